@@ -46,9 +46,9 @@ bench: $(VENV)/.bench
 shipped: $(VENV)/.product
 	$(BIN)/python -m cardedge.blackjack.exact.shipping
 
-# The padding keeps glibc from handing memory back after each step, which costs a third of the time.
+# These keep glibc from handing memory back after each step, which costs a third of the time.
 model: $(VENV)/.train
-	MALLOC_TOP_PAD_=268435456 $(BIN)/python -m cardedge.vision.training
+	MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=2000000000 $(BIN)/python -m cardedge.vision.training
 
 wheel-check: $(VENV)/.dev
 	elsewhere=$$(mktemp -d) && trap 'rm -rf "$$elsewhere"' EXIT && \

@@ -69,7 +69,7 @@ def _read_from_all_sides(levels: dict[float, Pixels], read: dict[str, Floats]) -
 
 
 def _candidates(levels: dict[float, Pixels], thorough: bool) -> tuple[Floats, Floats]:
-    found = [_propose(level, scale, 0.25 if thorough else 0.35) for scale, level in levels.items()]
+    found = [_propose(level, scale, 0.25 if thorough else 0.1) for scale, level in levels.items()]
     if not thorough:
         found = [(np.vstack([each for each, _ in found]), np.hstack([heat for _, heat in found]))]
     tried, heats = [], []

@@ -34,19 +34,22 @@ _LAYOUTS: dict[str, tuple[Sequence[tuple[float, float]], Sequence[tuple[float, f
 
 
 class DrawnDeck:
-    def __init__(self, dice: Dice, fonts: Sequence[Font]) -> None:
+    """`oddity` multiplies the chance of each rare trait, such as black stock."""
+
+    def __init__(self, dice: Dice, fonts: Sequence[Font], oddity: float = 1) -> None:
         self._dice, u = dice, dice.uniform
         self.width = dice.choice([63, 63, 57, dice.randint(55, 65)])
         self._font = dice.choice(fonts)
         self._pen = (dice.randint(7, 18), dice.choice([0, u(0.12, 0.26), u(0.12, 0.26)]))
         self._penned = dice.chance(0.4)
         self._jumbo = dice.chance(0.22)
-        self.sides = (1, -1) if dice.chance(0.25) else (1,)
+        self.sides = (1, -1) if dice.chance(0.25 * oddity) else (1,)
         """1 for an index at the top left, and -1 for one at the top right."""
         self._rank_height = u(12, 19) if self._jumbo else u(5.5, 11.5)
         self._rank_width = self._rank_height * u(0.43, 0.8 if self._jumbo else 0.92)
         self._ten_width = self._rank_width * u(1.05, 1.5)
-        self._pip_height = self._rank_height * (u(0.9, 1.3) if dice.chance(0.06) else u(0.5, 0.95))
+        has_large_pips = dice.chance(0.06 * oddity)
+        self._pip_height = self._rank_height * (u(0.9, 1.3) if has_large_pips else u(0.5, 0.95))
         self._pip_shape = u(0.7, 1.05)
         self._gap = self._rank_height * u(0.06, 0.3)
         self._top = u(1.5, 6)
@@ -55,7 +58,7 @@ class DrawnDeck:
         self._large_pips = self._pips
         if dice.chance(0.25):
             self._large_pips = {suit: glyphs.pip(dice, suit) for suit in SUITS}
-        self._paper, self._inks = _colours(dice)
+        self._paper, self._inks = _colours(dice, oddity)
         self._panel = dice.near((245, 235, 185), 18) if dice.chance(0.4) else self._paper
         self._body = dice.choices(["pips", "picture", "one pip"], [16, 2, 2])[0]
         self._framed = dice.chance(0.7 if self._jumbo else 0.06)
@@ -232,14 +235,14 @@ class DrawnDeck:
                 scribble(dice, face[clear:-clear, 3:-3], palette, dice.randint(10, 40), 30)
 
 
-def _colours(dice: Dice) -> tuple[Colour, dict[str, Colour]]:
+def _colours(dice: Dice, oddity: float) -> tuple[Colour, dict[str, Colour]]:
     paper = dice.near((240, 230, 200), 7) if dice.chance(0.12) else dice.grey(232, 255)
     black = dice.grey(5, 55)
     red = dice.near(dice.choice([(205, 25, 35), (205, 25, 35), (230, 60, 45), (150, 25, 40)]), 13)
-    if dice.chance(0.04):
+    if dice.chance(0.04 * oddity**2):
         paper, black = dice.grey(10, 45), dice.grey(190, 250)
     inks = {"c": black, "d": red, "h": red, "s": black}
-    if dice.chance(0.12):
+    if dice.chance(0.12 * oddity):
         inks["c"] = dice.near(dice.choice([(20, 130, 60), (20, 130, 60), (30, 70, 170)]), 15)
         inks["d"] = dice.near(dice.choice([(25, 80, 190), (25, 80, 190), (235, 140, 20)]), 15)
     return paper, inks

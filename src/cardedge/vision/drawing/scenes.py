@@ -22,7 +22,8 @@ def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
     """A small picture, and the labels of the indices in it."""
     empty = dice.chance(0.12)
     surface = dice.choice(surfaces.LOOKALIKES if empty else surfaces.TABLES)
-    deck = DrawnDeck(dice, fonts)
+    # At their natural rates, rare traits meet in too few decks to be learnt.
+    deck = DrawnDeck(dice, fonts, oddity=dice.choice([1, 1, 2.5]))
     head, foot = deck.index_points(1)[:2]
     size = dice.scale(60, 110) if dice.chance(0.04) else dice.scale(15, 56)
     tilt = dice.choice([dice.uniform(0, 0.5), dice.uniform(0, 1.05)])
@@ -37,8 +38,9 @@ def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
     if dice.chance(0.2):
         stage.lay(dice.choice([deck.back, deck.joker])(), somewhere() @ placed(*-head))
     for _ in range(0 if empty else dice.randint(1, 3)):
-        start = somewhere() @ placed(*-(head + foot) / 2)
-        for place in spread(dice, deck):
+        places = list(spread(dice, deck))
+        start = somewhere() @ placed(*-(head + foot) / 2) @ np.linalg.inv(dice.choice(places))
+        for place in places:
             stage.lay_card(deck, dice.choice(ALL_CARDS), start @ place)
     if dice.chance(0.12):
         stage.lay(chip(dice), somewhere())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -38,19 +39,20 @@ def train_finder(pictures: Pixels, labels: Sequence[Floats], course: Course) -> 
 def _example(rng: np.random.Generator, picture: Pixels, labels: Floats) -> tuple[Pixels, Floats]:
     """A square, and for each cell the finder's outputs and whether its heat is to be judged."""
     labels = labels[labels["shown"] >= HIDDEN]
-    poses, side = labels["pose"].copy(), len(picture)
-    for _ in range(rng.integers(4)):
-        picture, poses = np.rot90(picture), poses[:, [1, 0, 3, 2]] * (1, -1, 1, -1)
-        poses[:, 1] += side - 1
+    poses, side = labels["pose"], len(picture)
     corner = rng.integers(side - _SQUARE + 1, size=2)
     if len(poses) and rng.random() < 0.6:
         around = poses[rng.integers(len(poses)), :2] - rng.uniform(16, _SQUARE - 16, 2)
         corner = around.clip(0, side - _SQUARE).astype(int)
     square = picture[corner[1] :, corner[0] :][:_SQUARE, :_SQUARE]
+    poses = poses - (*corner, 0, 0)
+    for _ in range(rng.integers(4)):
+        square = cv2.rotate(square, cv2.ROTATE_90_COUNTERCLOCKWISE)
+        poses = poses[:, [1, 0, 3, 2]] * (1, -1, 1, -1) + (0, _SQUARE - 1, 0, 0)
     target = np.zeros((*_CELLS.shape[:2], 7), np.float32)
     target[..., 6] = 1
     if len(poses):
-        middles, size = poses[:, :2] - corner, sizes(poses)
+        middles, size = poses[:, :2], sizes(poses)
         offsets = middles - _CELLS[:, :, None]
         distances = np.linalg.norm(offsets, axis=-1)
         nearest, distance = distances.argmin(axis=-1), distances.min(axis=-1)

@@ -3,13 +3,18 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from cardedge.vision.training.muon import Muon, suits_muon
+
 _REPORTS = 20
+_WARMING = 0.03
+"""The share of the steps over which the rates rise. They then fall evenly to nothing."""
 
 
 @dataclass(frozen=True)
@@ -24,25 +29,28 @@ def fit(
     network: nn.Module, loss_of_a_batch: Callable[[np.random.Generator], Tensor], course: Course
 ) -> None:
     network.to(memory_format=torch.channels_last).train()
-    weights = [each for each in network.parameters() if each.ndim > 1]
-    others = [each for each in network.parameters() if each.ndim == 1]
-    groups = [{"params": weights, "weight_decay": 0.05}, {"params": others, "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, course.steps, pct_start=0.08, anneal_strategy="linear"
+    weights = list(network.parameters())
+    optimisers = (
+        Muon(filter(suits_muon, weights), 5e-3),
+        torch.optim.Adam(filterfalse(suits_muon, weights), 3e-3, fused=True),
     )
-    parts = (network, optimiser, schedule)
+
+    def pace(done: int) -> float:
+        return min((done + 1) / _WARMING, course.steps - done) / course.steps
+
+    schedules = [torch.optim.lr_scheduler.LambdaLR(each, pace) for each in optimisers]
+    parts = (network, *optimisers, *schedules)
     if course.checkpoint.exists():
         for part, state in zip(parts, torch.load(course.checkpoint), strict=True):
             part.load_state_dict(state)
     losses, started = [], time.monotonic()
-    for step in range(schedule.last_epoch + 1, course.steps + 1):
+    for step in range(schedules[0].last_epoch + 1, course.steps + 1):
         loss = loss_of_a_batch(np.random.default_rng([course.seed, step]))
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 5)
-        optimiser.step()
-        schedule.step()
+        nn.utils.clip_grad_norm_(weights, 5)
+        for part in (*optimisers, *schedules):
+            part.step()
         losses.append(loss.item())
         if step % max(1, course.steps // _REPORTS) == 0:
             draft = course.checkpoint.with_suffix(".draft")

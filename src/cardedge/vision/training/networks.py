@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from cardedge.vision.poses import (
     CLOSE_WIDTH,
@@ -12,6 +13,7 @@ from cardedge.vision.poses import (
     CROP_WIDTH,
     FINDER_OUTPUTS,
     READER_OUTPUTS,
+    STRIDE,
     named,
 )
 
@@ -43,8 +45,23 @@ class Finder(nn.Module):
         nn.init.constant_(self.head[-1].bias[:1], -4)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        near = self.near(pictures.permute(0, 3, 1, 2).float() / 64 - 2)
+        near = self.near(_evened_locally(pictures))
         return self.head(near + self.wide(near))
+
+
+def _evened_locally(pictures: Tensor) -> Tensor:
+    """Each part of a picture at one brightness and contrast, whatever light falls on it."""
+
+    def around(levels: Tensor) -> Tensor:
+        blocks = functional.avg_pool2d(levels, 2 * STRIDE)
+        return functional.avg_pool2d(blocks, 3, 1, 1, count_include_pad=False)
+
+    def spread(blocks: Tensor) -> Tensor:
+        return functional.interpolate(blocks, scale_factor=2 * STRIDE, mode="bilinear")
+
+    levels = pictures.permute(0, 3, 1, 2).float()
+    levels = levels - spread(around(levels))
+    return levels * spread(1 / (around(levels.abs()).mean(dim=1, keepdim=True) + 5))
 
 
 class Reader(nn.Module):

@@ -1,6 +1,6 @@
 """Training the reader, on crops of true indices and of all that the finder mistakes for one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -13,9 +13,9 @@ from cardedge.vision.training.finding import CLEAR, HIDDEN
 from cardedge.vision.training.fitting import Course, fit
 from cardedge.vision.training.networks import Finder, Reader
 
-_TRUE, _MISTAKEN, _MISPLACED = 46, 14, 4
+_TRUE, _MISTAKEN, _MISPLACED = 94, 28, 6
 """The crops of a batch."""
-_SEARCHED = 20_000
+_SEARCHED, _SEARCHED_AT_A_TIME = 20_000, 20
 """The scenes that are searched for decoys."""
 _JITTER = np.array([0.06, 0.06, 0.13, 0.11])
 """How far the finder's pose is off, as a correction."""
@@ -29,7 +29,7 @@ def train_reader(
     scenes = np.repeat(np.arange(len(labels)), [len(each) for each in labels])
     indices = np.concatenate(labels)
     clear = np.flatnonzero((indices["shown"] > CLEAR) & (poses.sizes(indices["pose"]) > 13))
-    decoy_scenes, decoys, lure = _decoys(pictures, labels[:_SEARCHED], finder)
+    decoy_scenes, decoys, lure = _decoys(pictures[:_SEARCHED], labels[:_SEARCHED], finder)
     bounds = np.cumsum(lure) / lure.sum()
 
     def loss_of_a_batch(rng: np.random.Generator) -> Tensor:
@@ -57,9 +57,7 @@ def _decoys(
 ) -> tuple[Floats, Floats, Floats]:
     """Poses that hold no readable index: the scene of each, the pose, and how often to show it."""
     scenes, decoys, lure = [], [], []
-    for scene, indices in enumerate(labels):
-        with torch.no_grad():
-            output = finder(torch.from_numpy(pictures[[scene]]))[0].numpy()
+    for scene, (indices, output) in enumerate(zip(labels, _search(pictures, finder), strict=True)):
         found, heat = poses.proposals(output, 0.04)
         kept = poses.distinct(found, heat, 30)
         half_hidden = indices["pose"][(indices["shown"] > 0) & (indices["shown"] < 0.35)]
@@ -69,10 +67,25 @@ def _decoys(
         distances = np.linalg.norm(found[:, None, :2] - readable[:, :2], axis=-1)
         misfit = np.abs(np.log(poses.sizes(found)[:, None] / poses.sizes(readable)))
         false = ((distances > 0.4 * poses.sizes(readable)) | (misfit > 0.6)).all(axis=1)
-        scenes += [scene] * int(false.sum())
-        decoys.append(found[false])
-        lure.append(heat[false])
+        between = _between_neighbours(readable)
+        scenes += [scene] * (int(false.sum()) + len(between))
+        decoys += [found[false], between]
+        lure += [heat[false], np.full(len(between), 0.1)]
     return np.array(scenes), np.vstack(decoys), np.concatenate(lure)
+
+
+def _search(pictures: Pixels, finder: Finder) -> Iterator[Floats]:
+    for first in range(0, len(pictures), _SEARCHED_AT_A_TIME):
+        with torch.no_grad():
+            outputs = finder(torch.tensor(pictures[first : first + _SEARCHED_AT_A_TIME]))
+        yield from outputs.numpy()
+
+
+def _between_neighbours(readable: Floats) -> Floats:
+    """Halves of two indices that stand side by side can pass for a third, such as a ten."""
+    apart = np.linalg.norm(readable[:, None] - readable, axis=-1) / poses.sizes(readable)
+    one, other = np.nonzero(np.triu((apart > 0.5) & (apart < 0.9)))
+    return np.asarray((readable[one] + readable[other]) / 2)
 
 
 def _loss(outputs: Tensor, indices: Floats, shown: Floats) -> Tensor:

@@ -81,6 +81,30 @@ def test_a_lone_index_of_an_odd_size_on_another_card_is_its_print(x, size, cards
     assert sorted(seen.card.code for seen in cards_of([*nine, lone])) == cards
 
 
+@pytest.mark.parametrize(("chance", "cards"), [(0.8, ["Tc"]), (1.0, ["4c", "Tc"])])
+def test_two_large_pips_that_pass_for_a_card_are_print_unless_beyond_doubt(chance, cards):
+    deck = DrawnDeck(Dice(1), held_back_fonts())
+    deck.sides = (1,)
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    stage.lay_card(deck, Card.parse("Tc"), placed(0, 0))
+    ten, middle = list(indices_of(stage, 1)), np.array([320, 240, 0, 0])
+    pips = [
+        replace(index, pose=middle + (index.pose - middle) * (0.6, 0.6, 2, 2), chance=chance)
+        for index in ten
+    ]
+    fours = [replace(index, ranks=np.eye(13)[2]) for index in pips]
+    assert sorted(seen.card.code for seen in cards_of([*ten, *fours])) == cards
+
+
+def test_a_card_that_may_be_of_either_black_suit_is_shown_as_unsure():
+    deck = DrawnDeck(Dice(1), held_back_fonts())
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    stage.lay_card(deck, Card.parse("9s"), placed(0, 0))
+    index = replace(next(indices_of(stage, 1)), chance=0.9, suits=np.array([0.48, 0, 0, 0.52]))
+    (seen,) = cards_of([index])
+    assert (seen.card.code, seen.is_sure, seen.is_sure_of_rank) == ("9s", False, True)
+
+
 def test_a_correction_takes_one_pose_to_another():
     one, other = np.random.default_rng(1).normal(0, 30, (2, 50, 4))
     assert np.allclose(poses.corrected(one, poses.correction(one, other)), other)

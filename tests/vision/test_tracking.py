@@ -1,5 +1,6 @@
 """From sightings to a list of physical cards. The sightings are scripted: no model runs here."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from cardedge.blackjack import analyze, value_hand
 from cardedge.cards import parse_cards
 from cardedge.practice.playbook import choose_playbook
 from cardedge.vision.layout import read_zone
-from cardedge.vision.sightings import Corner, SeenCard
+from cardedge.vision.sightings import Corner, SeenCard, twin
 from cardedge.vision.watcher import Watcher
 
 NEAR, FAR = 360, 110
@@ -62,6 +63,40 @@ def test_an_equal_card_laid_across_is_counted_though_the_two_show_one_index_each
     under, over = at("5c", 200), at("5c", 228)
     as_one = replace(at("5c", 214), corners=(under.corners[0], over.corners[1]))
     assert Table().show(under).show(as_one, seconds=2).seen == "5c 5c"
+
+
+def showing(seen, *numbers):
+    """With these of four indices in sight: top left, bottom right, top right and bottom left."""
+    mirrored = [corner._replace(x=2 * seen.x - corner.x) for corner in seen.corners]
+    return replace(seen, corners=tuple([*seen.corners, *mirrored][n] for n in numbers))
+
+
+def test_equal_cards_whose_indices_are_once_muddled_are_still_two():
+    under, over = (showing(at("9h", x), 0, 1, 2, 3) for x in (200, 228))
+    muddled = (
+        replace(under, corners=(under.corners[0], over.corners[3], over.corners[2])),
+        replace(over, corners=(under.corners[3], over.corners[0], over.corners[1])),
+    )
+    for seconds in (0.1, 2):
+        table = Table().show(under).show(*muddled, seconds=seconds)
+        assert (
+            table.show(replace(under, corners=under.corners[::3]), over, seconds=2).seen == "9h 9h"
+        )
+
+
+def test_an_index_that_stays_joined_to_the_wrong_one_of_two_equal_cards_is_no_third():
+    under, over = (showing(at("4d", x), 0, 1, 2, 3) for x in (200, 250))
+    muddled = (
+        replace(under, corners=(*under.corners[::3], over.corners[3])),
+        replace(over, corners=over.corners[:3]),
+    )
+    assert Table().show(under).show(*muddled, seconds=2).seen == "4d 4d"
+
+
+def test_a_fourth_index_that_is_found_late_is_no_new_card():
+    card = at("7c", 200)
+    table = Table().show(showing(card, 0, 1, 2))
+    assert table.show(showing(card, 0), showing(card, 3), seconds=2).seen == "7c"
 
 
 @pytest.mark.parametrize("seconds", [0.5, 3, 30])
@@ -131,6 +166,86 @@ def test_an_unsure_card_is_still_reported_once_it_has_gone():
     assert table.state.to_dict()["unsure"] == ["9c"]
 
 
+def test_a_speck_on_the_cloth_is_not_reported_but_a_lone_unsure_index_is():
+    lone, table = showing(at("4c", 550, FAR, confidence=0.6), 0), Table()
+    cloth = np.full((480, 640, 3), 60, np.uint8)
+    for _ in range(20):
+        table.seconds += 0.1
+        table.watcher.follow(cloth, [lone], table.seconds)
+    assert table.state.unsure == ()
+    table.show(lone, seconds=2).show(lone, at("8s", 200), seconds=2)
+    assert table.state.unsure == parse_cards("4c")
+
+
+def test_a_doubt_that_the_card_in_its_place_settles_is_dropped():
+    table = Table().show(at("Ad", 200, confidence=0.6), seconds=2).show(seconds=1)
+    assert table.show(at("Ac", 200)).seen == "Ac"
+    assert table.state.unsure == ()
+
+
+def black(rank, lean, x=200):
+    """A card whose rank is sure, with these log odds of being a spade and not a club."""
+    chance = 1 / (1 + math.exp(-abs(lean)))
+    seen = at(rank + "cs"[lean > 0], x, confidence=0.999 * chance)
+    return replace(seen, lean=abs(lean), suit_chance=chance)
+
+
+def dealt(*leans):
+    table = Table()
+    for rank, lean in zip("23456789TJQK", leans, strict=False):
+        table.show(black(rank, lean)).show()
+    return table
+
+
+@pytest.mark.parametrize(("way", "fat", "plain"), [(1, "s", "c"), (-1, "c", "s")])
+def test_a_suit_is_unsure_until_the_deck_shows_how_its_two_differ(way, fat, plain):
+    leans = [way * lean for lean in (0.6, -7, -6, 1.2, -8, 0.9, -0.3, -7)]
+    early = dealt(*leans[:3])
+    assert (early.seen, early.state.unsure) == (f"3{plain} 4{plain}", parse_cards(f"2{fat}"))
+    late = dealt(*leans)
+    wanted = [f"{rank}{fat}" for rank in "2578"] + [f"{rank}{plain}" for rank in "3469"]
+    assert (sorted(late.seen.split()), late.state.unsure) == (sorted(wanted), ())
+
+
+@pytest.mark.parametrize(
+    "leans", [(9, 4, 7, 3, 12, 5, 8), (12, -12, 12, -12, 12, -12, 12)], ids=["one suit", "both"]
+)
+def test_a_suit_that_the_deck_does_not_settle_stays_unsure(leans):
+    table = dealt(*leans, 0.8)
+    assert [card.suit for card in table.state.seen] == ["cs"[lean > 0] for lean in leans]
+    assert table.state.unsure == parse_cards("9s")
+
+
+def test_a_deck_dealt_suit_by_suit_gets_no_wrong_suit():
+    rng = np.random.default_rng(1)
+    for middle in (1, 2, 4, 6, 9):
+        leans = rng.normal(middle, 2, 12).clip(0.1).tolist()
+        assert {card.suit for card in dealt(*leans).state.seen} == {"s"}
+
+
+def test_a_card_whose_suit_the_user_names_is_not_counted_again_once_it_is_clear():
+    table = Table().show(black("9", 0.5))
+    table.watcher.add(Card.parse("9c"), table.watcher.doubted()[0].number)
+    assert (table.show(black("9", 8), seconds=2).seen, table.state.unsure) == ("9c", ())
+
+
+def test_a_card_that_comes_to_read_as_its_twin_is_the_same_card():
+    seen = at("4c", 200)
+    assert Table().show(seen).show(replace(seen, card=twin(seen.card)), seconds=3).seen == "4c"
+
+
+@pytest.mark.parametrize(("confidence", "seen"), [(0.97, "8s"), (0.9999, "8s 4c")])
+def test_an_index_unlike_the_decks_is_counted_only_if_it_is_beyond_doubt(confidence, seen):
+    first, odd = at("8s", 200), at("4c", 450, confidence=confidence)
+    odd = replace(odd, corners=tuple(c._replace(up_y=2.2 * c.up_y) for c in odd.corners))
+    assert Table().show(first).show(first, odd, seconds=2).seen == seen
+
+
+@pytest.mark.parametrize(("indices", "seen"), [((0,), ""), ((0, 1), "Tc")])
+def test_a_lone_index_must_be_read_more_surely_than_two(indices, seen):
+    assert Table().show(showing(at("Tc", 200, confidence=0.9), *indices), seconds=2).seen == seen
+
+
 def test_one_line_corrects_adds_removes_or_shuffles():
     cards = at("2c", 100), at("3c", 300)
     table = Table().show(*cards)
@@ -170,4 +285,4 @@ def test_what_is_remembered_does_not_grow_with_the_video():
     for _ in range(30):
         table.show(at("8s", 200), at("8d", 240), at("4d", 400, confidence=0.5)).show()
     assert len(table.state.seen) == 60
-    assert len(table.watcher.tracker.tracks) + len(table.watcher._doubts) <= 2
+    assert len(table.watcher.tracker.tracks) + len(table.watcher._doubts._since) <= 2

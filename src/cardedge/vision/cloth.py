@@ -17,6 +17,7 @@ class Cloth:
         self._before = self._now
         self._latest_empty: Pixels | None = None
         self._empty: Pixels | None = None
+        self._earlier_empty: Pixels | None = None
         self._scale = np.ones(2)
 
     def look(self, frame: Pixels) -> None:
@@ -32,17 +33,28 @@ class Cloth:
     def note_no_cards(self) -> None:
         if self.is_still:
             self._latest_empty = self._now
+            if self._earlier_empty is None:
+                self._earlier_empty = self._now
 
     def start_round(self) -> None:
+        if self._empty is not None:
+            self._earlier_empty = self._empty
         self._empty = self._latest_empty
 
     def is_bare_under(self, card: SeenCard) -> bool:
         """False too where that cannot be told, as when the light has changed."""
-        if self._empty is None:
+        return self._is_as_in(self._empty, card)
+
+    def was_always_so(self, card: SeenCard) -> bool:
+        """It goes back a round: a round's first card, if unsure, passes for part of the table."""
+        return self._is_as_in(self._earlier_empty, card)
+
+    def _is_as_in(self, empty: Pixels | None, card: SeenCard) -> bool:
+        if empty is None:
             return False
         place = np.zeros((_DOWN, _ACROSS), np.uint8)
         cv2.fillConvexPoly(place, (np.array(card.outline) * self._scale).astype(np.int32), (1,))
-        changed = _changed(self._empty, self._now)[place > 0]
+        changed = _changed(empty, self._now)[place > 0]
         return bool(len(changed) and changed.mean() < 0.08)
 
 

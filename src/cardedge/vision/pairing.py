@@ -17,13 +17,13 @@ import numpy as np
 from cardedge.cards import RANKS, SUITS, Card
 from cardedge.vision.arrays import Pixels
 from cardedge.vision.indices import Index, find_indices
-from cardedge.vision.sightings import Corner, SeenCard
+from cardedge.vision.sightings import Corner, SeenCard, twin
 
 _WORST_FIT = 1.15
 """The misfit past which indices are on different cards. Neighbours come to 1.25 or more."""
 _LEAST_AGREEMENT = 0.03
 _LEAST_CONFIDENCE = 0.5
-_ODD_SIZE = 1.6
+_ODD_SIZE, _BEYOND_DOUBT = 1.6, 0.995
 _MARGINS = (0.36, 0.72)
 """From the middle of an index to the side and the end of its card, in its own sizes."""
 
@@ -85,19 +85,23 @@ def cards_of(indices: Sequence[Index]) -> list[SeenCard]:
 
     # Among equal cards that overlap, one wrong link leaves an index over, as if another card.
     cards = [_card(fit(*group)[1]) for group in min(map(grouped, (1, 0.72, 1.4)), key=len)]
-    shown = [card for card in cards if card.confidence >= _LEAST_CONFIDENCE]
+    shown = [card for card in cards if card.rank_chance >= _LEAST_CONFIDENCE]
     real = (card for card in shown if not any(_is_print_on(card, other) for other in shown))
     return sorted(real, key=lambda card: card.x)
 
 
 def _is_print_on(card: SeenCard, other: SeenCard) -> bool:
-    """A large pip, with a speck above it, can pass for a lone index. Its size gives it away."""
-    if len(card.corners) > 1 or len(other.corners) == 1:
-        return False
-    x, y, up_x, up_y = index = card.corners[0]
-    pip, outline = (x - up_x / 4, y - up_y / 4), np.array(other.outline, np.float32)
-    is_odd = abs(math.log(index.size / other.corners[0].size)) > math.log(_ODD_SIZE)
-    return is_odd and cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0
+    """A large pip, with a speck above it, can pass for an index. Its size gives it away."""
+    is_odd = abs(math.log(card.index_size / other.index_size)) > math.log(_ODD_SIZE)
+    is_outnumbered = len(card.corners) == 1 < len(other.corners)
+    is_weaker = card.rank_chance < min(other.rank_chance, _BEYOND_DOUBT)
+    outline = np.array(other.outline, np.float32)
+    pips = ((x - up_x / 4, y - up_y / 4) for x, y, up_x, up_y in card.corners)
+    return (
+        is_odd
+        and (is_outnumbered or (is_weaker and len(card.corners) <= len(other.corners)))
+        and all(cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0 for pip in pips)
+    )
 
 
 def _cost(group: Sequence[_Placed], scale: float = 1) -> float:
@@ -135,13 +139,17 @@ def _card(group: Sequence[_Placed]) -> SeenCard:
     confidence = float(real * ranks.max() / ranks.sum() * suits.max() / suits.sum())
     middle, across, down = _frame(group)
     outline = [middle + i * across + j * down for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    card = Card(RANKS[ranks.argmax()], SUITS[suits.argmax()])
+    ours, twins = suits.max(), max(suits[SUITS.index(twin(card).suit)], 1e-30)
     return SeenCard(
-        Card(RANKS[ranks.argmax()], SUITS[suits.argmax()]),
+        card,
         confidence,
         middle.real,
         middle.imag,
         tuple((point.real, point.imag) for point in outline),
         tuple(Corner(*index.pose.tolist()) for index in indices),
+        math.log(ours / twins) / math.sqrt(len(group)),
+        float(ours / (ours + twins)),
     )
 
 

@@ -1,16 +1,22 @@
 """Cards as they were seen in a picture."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from cardedge.cards import Card
+from cardedge.cards import SUITS, Card
 from cardedge.results import TabularResult
 
 SURE = 0.85
 """A card read with less confidence is shown as unsure, and is never counted."""
 
 Point = tuple[float, float]
+
+
+def twin(card: Card) -> Card:
+    """The other card of its rank and colour."""
+    return Card(card.rank, SUITS[-1 - SUITS.index(card.suit)])
 
 
 class Corner(NamedTuple):
@@ -29,6 +35,10 @@ class Corner(NamedTuple):
         """How far apart the two lie and point, in sizes of this one."""
         return math.dist(self, other) / self.size
 
+    def gap(self, other: "Corner") -> float:
+        """The same, whichever way they point."""
+        return math.dist(self[:2], other[:2]) / self.size
+
 
 @dataclass(frozen=True)
 class SeenCard:
@@ -41,10 +51,27 @@ class SeenCard:
     outline: tuple[Point, ...]
     """Its four corners. Those that are covered are judged from the indices that show."""
     corners: tuple[Corner, ...] = field(repr=False)
+    lean: float = field(default=20, repr=False)
+    """The log odds that one of its indices gives to its suit, over that of its twin."""
+    suit_chance: float = field(default=1, repr=False)
+    """The part of `confidence` that is the choice between those two."""
 
     @property
     def is_sure(self) -> bool:
         return self.confidence >= SURE
+
+    @property
+    def rank_chance(self) -> float:
+        """That it is a card of this rank and colour."""
+        return self.confidence / self.suit_chance
+
+    @property
+    def is_sure_of_rank(self) -> bool:
+        return self.rank_chance >= SURE
+
+    @property
+    def index_size(self) -> float:
+        return fmean(corner.size for corner in self.corners)
 
     @property
     def length(self) -> float:
@@ -53,7 +80,12 @@ class SeenCard:
     def scaled(self, by: float) -> "SeenCard":
         outline = tuple((x * by, y * by) for x, y in self.outline)
         corners = tuple(Corner(*(part * by for part in corner)) for corner in self.corners)
-        return SeenCard(self.card, self.confidence, self.x * by, self.y * by, outline, corners)
+        return replace(self, x=self.x * by, y=self.y * by, outline=outline, corners=corners)
+
+    def discounted(self, by: float) -> "SeenCard":
+        """With the odds that it is a card of this rank multiplied."""
+        chance = self.rank_chance
+        return replace(self, confidence=self.confidence * by / (1 - chance + by * chance))
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -7,19 +7,18 @@ two that show at once are two cards.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import count, permutations, product
+from itertools import count
 
-from cardedge.cards import Card
 from cardedge.vision.arrays import Pixels
 from cardedge.vision.cloth import Cloth
-from cardedge.vision.sightings import Corner, SeenCard
+from cardedge.vision.likeness import Likeness
+from cardedge.vision.sightings import SeenCard
+from cardedge.vision.track import AGREEING_LOOKS, STILL, UNTOUCHED, Track
 
-AGREEING_LOOKS = 3
 _SUSPECT_LOOKS = 6
 """For a card that may be a misreading, or one half, of a card already taken."""
-_STILL, _UNTOUCHED = 0.3, 0.12
-"""How far an index may move, in its sizes: between two looks; and while the table seems clear."""
+_LEAST_CHANCE = 0.15
+"""For being shown as unsure, once its likeness to the deck has been weighed."""
 
 # In seconds.
 _FLICKER = 0.6
@@ -29,39 +28,13 @@ _BARE_PLACE, _MISSING = 2.0, 15.0
 """After either, a card like it that turns up elsewhere is another card."""
 
 
-@dataclass(eq=False)
-class Track:
-    number: int
-    seen: SeenCard
-    last_seen: float
-    corners: list[Corner] = field(default_factory=list)
-    """Every index that has shown, where it last did."""
-    names: set[Card] = field(default_factory=set)
-    """What sure looks have agreed on; and what the user has said that it is."""
-    looks: int = 0
-    is_taken: bool = False
-    bare_since: float = math.inf
-
-    def distance(self, seen: SeenCard) -> float:
-        return min(ours.distance(theirs) for ours in self.corners for theirs in seen.corners)
-
-    def follow(self, seen: SeenCard, seconds: float) -> None:
-        hidden = [old for old in self.corners if min(map(old.distance, seen.corners)) > 2 * _STILL]
-        # With an index covered, the card's middle is only judged: the better sight of it is kept.
-        if not hidden or not self.is_taken:
-            self.seen = seen
-        self.corners = [*seen.corners, *hidden][:4]
-        self.last_seen, self.bare_since = seconds, math.inf
-        if seen.is_sure and not self.is_taken:
-            self.names, self.looks = {seen.card}, self.looks + 1
-
-
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self.seconds = 0.0
         self._numbers = count(1)
         self._cloth = Cloth()
+        self._likeness = Likeness()
         self._last_card = 0.0
         self._perhaps_covered: list[Track] = []
         """The cards of a round that ended with no sight of the cloth."""
@@ -76,11 +49,14 @@ class Tracker:
         return [t for t in self.tracks if not t.is_taken and t.last_seen == self.seconds]
 
     def look(self, frame: Pixels, cards: Sequence[SeenCard], seconds: float) -> list[Track]:
-        """Follow one frame, and give the cards that it makes sure of."""
+        """Follow one frame, and give the cards whose rank and colour it makes sure of."""
         self.seconds = seconds
         self._cloth.look(frame)
         self._uncover(cards)
-        self._match([part for seen in cards for part in self._parted(seen)])
+        cards = [seen for seen in map(self._likeness.weighed, cards) if not self._is_speck(seen)]
+        for track in self.on_table:
+            cards = track.parted(cards)
+        self._match(cards)
         for track in self.tracks:
             if track.is_taken and track.last_seen < seconds:
                 is_bare = self._cloth.is_bare_under(track.seen)
@@ -103,27 +79,23 @@ class Tracker:
         if not any(other.is_taken for other in self.tracks):
             self._cloth.start_round()
         track.is_taken = True
+        self._likeness.note(track.seen)
         track.names.add(track.seen.card)
         return track
 
-    def _parted(self, seen: SeenCard) -> list[SeenCard]:
-        """A card cannot stretch. If one end stays and the other shifts, its like lies across it."""
-        for track in self.on_table:
-            if seen.card in track.names and len(seen.corners) == len(track.seen.corners) == 2:
-                for old, new in product(*(permutations(s.corners) for s in (track.seen, seen))):
-                    shift = old[1].distance(new[1])
-                    is_across = 2 * _STILL < shift < seen.length / 3 / old[1].size
-                    if is_across and old[0].distance(new[0]) < _UNTOUCHED:
-                        return [replace(seen, corners=(corner,)) for corner in new]
-        return [seen]
+    def _is_speck(self, seen: SeenCard) -> bool:
+        if seen.is_sure_of_rank:
+            return False
+        is_cloth = len(seen.corners) == 1 and self._cloth.was_always_so(seen)
+        return is_cloth or seen.rank_chance < _LEAST_CHANCE
 
     def _match(self, cards: Sequence[SeenCard]) -> None:
         pairs = [
             (not track.is_taken, distance, number, track.number, track)
             for number, seen in enumerate(cards)
             for track in self.tracks
-            if (seen.card in track.names or not track.names or not seen.is_sure)
-            and (distance := track.distance(seen)) < _STILL
+            if (track.may_be(seen) or not track.names or not seen.is_sure_of_rank)
+            and (distance := track.distance(seen)) < STILL
         ]
         unmatched, followed = dict(enumerate(cards)), set()
         for *_, number, _, track in sorted(pairs):
@@ -137,18 +109,20 @@ class Tracker:
 
     def _settle(self, track: Track) -> bool:
         """Whether a card in sight is now taken as a new one."""
-        if track.looks < AGREEING_LOOKS or not track.seen.is_sure:
+        if track.looks < AGREEING_LOOKS or not track.seen.is_sure_of_rank:
             return False
         taken = [other for other in self.tracks if other.is_taken]
         alike = [other for other in self.on_table if other.names & track.names]
         missing = [other for other in alike if 0 < self.seconds - other.last_seen < _MISSING]
-        if missing:
-            slid = min(missing, key=lambda other: (other.bare_since, _apart(other, track)))
-            slid.corners = []
-            slid.follow(track.seen, self.seconds)
+        same = next(filter(track.shares_an_index, alike), None)
+        if same is None and missing:
+            same = min(missing, key=lambda other: (other.bare_since, _apart(other, track)))
+            same.corners = []
+        if same:
+            same.follow(track.seen, self.seconds)
             self.tracks.remove(track)
             return False
-        is_suspect = any(other.distance(track.seen) < _STILL for other in taken) or any(
+        is_suspect = any(other.distance(track.seen) < STILL for other in taken) or any(
             _apart(other, track) < track.seen.length / 2 for other in alike
         )
         if is_suspect and track.looks < _SUSPECT_LOOKS:
@@ -173,7 +147,7 @@ class Tracker:
     def _uncover(self, cards: Sequence[SeenCard]) -> None:
         """If a card shows again just where it lay, its round was hidden, and had not ended."""
         if any(
-            seen.card in track.names and track.distance(seen) < _UNTOUCHED
+            track.may_be(seen) and track.distance(seen) < UNTOUCHED
             for track in self._perhaps_covered
             for seen in cards
         ):

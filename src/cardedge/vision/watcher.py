@@ -10,10 +10,13 @@ from cardedge.cards import Card, parse_cards
 from cardedge.errors import InputError, mention, quoted
 from cardedge.practice.playbook import Playbook
 from cardedge.vision.arrays import Pixels
+from cardedge.vision.doubts import Doubts
 from cardedge.vision.layout import HALVES, Zone, groups
 from cardedge.vision.pairing import find_cards
 from cardedge.vision.sightings import SeenCard
-from cardedge.vision.tracker import Track, Tracker
+from cardedge.vision.suits import Suits
+from cardedge.vision.track import Track
+from cardedge.vision.tracker import Tracker
 from cardedge.vision.watched import LaidHand, WatchedShoe
 
 INSTRUCTIONS = {
@@ -24,10 +27,6 @@ INSTRUCTIONS = {
 }
 MOST_TAKEN = 2000
 
-_LINGERING = 1.0
-"""An unsure card that stays this many seconds is reported, even after it has gone."""
-_FOUND_AGAIN = 5.0
-_MOST_DOUBTS = 100
 _EDIT = re.compile(r"-\s*(?P<removed>\d{1,4})|(?P<changed>\d{1,4})\s+(?P<card>.+)")
 
 
@@ -46,7 +45,7 @@ class Watcher:
         self.tracker = Tracker()
         self.size = (1, 1)
         self._pairs: set[tuple[Track, Track]] = set()
-        self._doubts: dict[Track, float] = {}
+        self._doubts, self._suits = Doubts(self.tracker), Suits()
         self.set_table(playbook, dealer)
 
     def set_table(self, playbook: Playbook, dealer: Zone) -> None:
@@ -61,12 +60,13 @@ class Watcher:
         self.follow(frame, find_cards(frame, thorough=False), seconds)
 
     def follow(self, frame: Pixels, cards: Sequence[SeenCard], seconds: float) -> None:
-        self._list(frame, self.tracker.look(frame, cards, seconds))
-        self._note_doubts(seconds)
+        self._list(frame, self._suits.settled(self.tracker.look(frame, cards, seconds), seconds))
+        self._doubts.note(seconds)
 
     def look_once(self, picture: Pixels) -> None:
-        self._list(picture, self.tracker.look_once(find_cards(picture, thorough=True)))
-        self._note_doubts(-math.inf)
+        sure = self.tracker.look_once(find_cards(picture, thorough=True))
+        self._list(picture, [(track.seen.card, track) for track in sure])
+        self._doubts.note(-math.inf)
 
     def enter(self, line: str) -> None:
         """Take one line of those in `INSTRUCTIONS`."""
@@ -99,6 +99,8 @@ class Watcher:
     def dismiss(self, unsure: int | None) -> Track | None:
         """Stop doubting a track, without counting it."""
         track = next((each for each in self.doubted() if each.number == unsure), None)
+        if track in self._suits.waiting:
+            self._suits.waiting.remove(track)
         return track and self.tracker.take(track)
 
     def correct(self, number: int, card: Card) -> None:
@@ -112,7 +114,7 @@ class Watcher:
         del self.taken[self._place(number)]
 
     def shuffle(self) -> None:
-        self.taken, self._doubts = [], {}
+        self.taken, self._doubts, self._suits = [], Doubts(self.tracker), Suits()
 
     def state(self) -> WatchedShoe:
         """The same object while nothing changes, so that its exact figures are worked out once."""
@@ -132,35 +134,13 @@ class Watcher:
         return self._state
 
     def doubted(self) -> list[Track]:
-        """The cards that stayed a while and were never sure, on the table or since gone."""
-        return [
-            track
-            for track, since in self._doubts.items()
-            if not track.is_taken
-            and track.last_seen - since >= _LINGERING
-            and not (track.seen.is_sure and track.last_seen == self.tracker.seconds)
-        ]
+        return [*self._doubts.standing(), *self._suits.waiting]
 
-    def _note_doubts(self, since: float) -> None:
-        # One that was lost from sight, and soon after taken, is no longer missing.
-        just_taken = [t for t in self.tracker.on_table if self._doubts.get(t) is not None]
-        kept = {
-            track
-            for track in self.doubted()[-_MOST_DOUBTS:]
-            if not any(
-                track.seen.card in t.names and 0 <= self._doubts[t] - track.last_seen < _FOUND_AGAIN
-                for t in just_taken
-            )
-        }
-        kept.update(track for track in self.tracker.tracks if not track.is_taken)
-        self._doubts = {track: first for track, first in self._doubts.items() if track in kept}
-        for track in self.tracker.unsure:
-            self._doubts.setdefault(track, since)
-
-    def _list(self, frame: Pixels, tracks: list[Track]) -> None:
+    def _list(self, frame: Pixels, named: list[tuple[Card, Track]]) -> None:
         self.size = frame.shape[1], frame.shape[0]
-        for track in tracks:
-            self._append(Taken(track.seen.card, track))
+        for card, track in named:
+            track.names.add(card)
+            self._append(Taken(card, track))
         self._pairs = {pair for pair in self._pairs if pair[0] in self.tracker.tracks}
         for hand in self._laid()[1]:
             if Hand(each.card for each in hand).is_pair and hand[0].track and hand[1].track:

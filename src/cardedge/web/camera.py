@@ -148,6 +148,7 @@ def _view(watcher: "Watcher") -> View:
     shoe, tracker = watcher.state(), watcher.tracker
     counter = shoe.playbook.counter
     listed = {each.track: each.card for each in watcher.taken}
+    unsure = {*tracker.unsure, *watcher.doubted()}
     return {
         "figures": [{"name": name, **vars(cell)} for name, cell in figures(shoe)],
         "running": shoe.running_count,
@@ -169,6 +170,6 @@ def _view(watcher: "Watcher") -> View:
                 "counted": track in listed,
             }
             for track in tracker.tracks
-            if track.last_seen == tracker.seconds and (track in listed or not track.is_taken)
+            if track.last_seen == tracker.seconds and (track in listed or track in unsure)
         ],
     }

@@ -93,6 +93,15 @@ def test_an_index_that_stays_joined_to_the_wrong_one_of_two_equal_cards_is_no_th
     assert Table().show(under).show(*muddled, seconds=2).seen == "4d 4d"
 
 
+@pytest.mark.parametrize("code", ["Td", "Th"])
+def test_a_card_that_falls_where_its_like_has_crept_from_is_counted(code):
+    table = Table().show(at("Td", 200))
+    for x in (193, 186, 179, 172):
+        table.show(showing(at("Td", x), 1), seconds=0.1)
+    table.show(at("Td", 172)).show(showing(at("Td", 172), 0), at(code, 200), seconds=2)
+    assert table.seen == f"Td {code}"
+
+
 def test_a_fourth_index_that_is_found_late_is_no_new_card():
     card = at("7c", 200)
     table = Table().show(showing(card, 0, 1, 2))
@@ -199,11 +208,11 @@ def dealt(*leans):
 
 @pytest.mark.parametrize(("way", "fat", "plain"), [(1, "s", "c"), (-1, "c", "s")])
 def test_a_suit_is_unsure_until_the_deck_shows_how_its_two_differ(way, fat, plain):
-    leans = [way * lean for lean in (0.6, -7, -6, 1.2, -8, 0.9, -0.3, -7)]
+    leans = [way * lean for lean in (0.6, -7, -6, 1.2, -8, 0.9, -0.3, -7, 1.4)]
     early = dealt(*leans[:3])
     assert (early.seen, early.state.unsure) == (f"3{plain} 4{plain}", parse_cards(f"2{fat}"))
     late = dealt(*leans)
-    wanted = [f"{rank}{fat}" for rank in "2578"] + [f"{rank}{plain}" for rank in "3469"]
+    wanted = [f"{rank}{fat}" for rank in "2578T"] + [f"{rank}{plain}" for rank in "3469"]
     assert (sorted(late.seen.split()), late.state.unsure) == (sorted(wanted), ())
 
 

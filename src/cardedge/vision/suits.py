@@ -23,7 +23,9 @@ _USUAL_WEIGHT, _USUAL_CARDS = 0.3, 3
 """What is usual counts as this many cards: in the middle of each heap, and in their spread."""
 _WIDEST_GAP = 5
 """Between the heaps, in spreads. Without it, a blurred pip that is like neither would be sure."""
-_FEWEST_IN_A_HEAP, _ROUNDS = 2, 8
+_FEWEST_IN_A_HEAP, _LEAST_LEAN = 2, 0.8
+"""Each heap must lie on its own side, or a run of one suit would be split in two."""
+_ROUNDS = 8
 _REMEMBERED = 100
 _SURE_ODDS = math.log(SURE / (1 - SURE))
 
@@ -41,18 +43,19 @@ class Divide(NamedTuple):
 def divide_of(cards: Iterable[Sequence[float]]) -> Divide:
     """Fit two equally likely normal heaps to cards of one colour, each given by its leans."""
     leans = np.array([fmean(each) for each in cards]).clip(-_FURTHEST, _FURTHEST)
+    if min(sum(leans < -_LEAST_LEAN), sum(leans > _LEAST_LEAN)) < _FEWEST_IN_A_HEAP:
+        return Divide()
     divide, usual = Divide(), np.array([-_USUAL_LEAN, _USUAL_LEAN])
     for _ in range(_ROUNDS):
         shares = 0.5 + np.outer([-0.5, 0.5], np.tanh(divide.odds(leans) / 2))
         heaps = shares.sum(axis=1)
         means = (shares @ leans + _USUAL_WEIGHT * usual) / (heaps + _USUAL_WEIGHT)
-        # Each heap keeps to its own side, or a run of one suit would be split in two.
-        means = means.clip((-_FURTHEST, 1), (-1, _FURTHEST))
+        means = means.clip((-_FURTHEST, _LEAST_LEAN), (-_LEAST_LEAN, _FURTHEST))
         squares = (shares * (leans - means[:, None]) ** 2).sum() + _USUAL_CARDS * _USUAL_SPREAD**2
         gap = means[1] - means[0]
         spread = max(math.sqrt(squares / (len(leans) + _USUAL_CARDS)), gap / _WIDEST_GAP)
         divide = Divide(means.mean(), gap / spread**2)
-    return divide if heaps.min() >= _FEWEST_IN_A_HEAP else Divide()
+    return divide
 
 
 class Suits:

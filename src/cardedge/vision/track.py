@@ -43,6 +43,7 @@ class Track:
         return not self.names.isdisjoint((seen.card, twin(seen.card)))
 
     def follow(self, seen: SeenCard, seconds: float) -> None:
+        self._move_with(seen)
         hidden = [old for old in self.corners if min(map(old.distance, seen.corners)) > 2 * STILL]
         # With an index covered, the card's middle is only judged: the better sight of it is kept.
         if not self.is_taken or (self.may_be(seen) and not hidden):
@@ -65,6 +66,14 @@ class Track:
                 seen = replace(seen, corners=tuple(c for c in seen.corners if c not in shifted))
             parts.append(seen)
         return [*parts, replace(muddled, corners=tuple(across))] if across else parts
+
+    def _move_with(self, seen: SeenCard) -> None:
+        """A card that creeps along takes its hidden indices with it."""
+        pairs = [(a, b) for a, b in product(self.corners, seen.corners) if a.distance(b) < STILL]
+        if pairs and all(old.gap(new) > UNTOUCHED for old, new in pairs):
+            old, new = pairs[0]
+            x, y = new.x - old.x, new.y - old.y
+            self.corners = [each._replace(x=each.x + x, y=each.y + y) for each in self.corners]
 
     def _is_shifted(self, corner: Corner) -> bool:
         shift = min(ours.distance(corner) for ours in self.corners)

@@ -81,8 +81,8 @@ def test_a_lone_index_of_an_odd_size_on_another_card_is_its_print(x, size, cards
     assert sorted(seen.card.code for seen in cards_of([*nine, lone])) == cards
 
 
-@pytest.mark.parametrize(("chance", "cards"), [(0.8, ["Tc"]), (1.0, ["4c", "Tc"])])
-def test_two_large_pips_that_pass_for_a_card_are_print_unless_beyond_doubt(chance, cards):
+@pytest.mark.parametrize("chance", [0.8, 1.0])
+def test_two_large_pips_that_pass_for_a_card_are_print(chance):
     deck = DrawnDeck(Dice(1), held_back_fonts())
     deck.sides = (1,)
     stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
@@ -93,7 +93,7 @@ def test_two_large_pips_that_pass_for_a_card_are_print_unless_beyond_doubt(chanc
         for index in ten
     ]
     fours = [replace(index, ranks=np.eye(13)[2]) for index in pips]
-    assert sorted(seen.card.code for seen in cards_of([*ten, *fours])) == cards
+    assert sorted(seen.card.code for seen in cards_of([*ten, *fours])) == ["Tc"]
 
 
 def test_a_card_that_may_be_of_either_black_suit_is_shown_as_unsure():

@@ -95,11 +95,15 @@ def _is_print_on(card: SeenCard, other: SeenCard) -> bool:
     is_odd = abs(math.log(card.index_size / other.index_size)) > math.log(_ODD_SIZE)
     is_outnumbered = len(card.corners) == 1 < len(other.corners)
     is_weaker = card.rank_chance < min(other.rank_chance, _BEYOND_DOUBT)
+    is_outweighed = is_weaker and len(card.corners) <= len(other.corners)
+    # A card that lay squarely on another would hide its indices.
+    is_square = math.dist((card.x, card.y), (other.x, other.y)) < other.length / 8
+    is_inset = is_square and len(other.corners) > 1 and card.index_size > other.index_size
     outline = np.array(other.outline, np.float32)
     pips = ((x - up_x / 4, y - up_y / 4) for x, y, up_x, up_y in card.corners)
     return (
         is_odd
-        and (is_outnumbered or (is_weaker and len(card.corners) <= len(other.corners)))
+        and (is_outnumbered or is_outweighed or is_inset)
         and all(cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0 for pip in pips)
     )
 

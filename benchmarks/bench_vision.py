@@ -44,7 +44,9 @@ def figures() -> Iterator[Figure]:
         yield from drawn(length)
     yield from no_cards()
     yield from memory()
-    yield from shoes(range(1, SHOES + 1))
+    # Faults in the first set shaped the reader, so the second is the fairer.
+    for first in (1, SHOES + 1):
+        yield from shoes(range(first, first + SHOES))
 
 
 def speed() -> Iterator[Figure]:
@@ -137,7 +139,7 @@ def shoes(seeds: range) -> Iterator[Figure]:
         shoe = watcher.state()
         counts += shoe.running_count == shoe.playbook.counter.running_count(film.shown, 6)
         lists += Counter(shoe.seen) == Counter(film.shown)
-    name, total = "Drawn video of six-deck shoes", len(seeds)
+    name, total = f"Drawn video of six-deck shoes, seeds {seeds[0]} to {seeds[-1]}", len(seeds)
     yield Figure(
         f"{name}: right final count", f"{counts} of {total}", "95%", counts >= 0.95 * total
     )

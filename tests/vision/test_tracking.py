@@ -212,8 +212,8 @@ def test_a_suit_is_unsure_until_the_deck_shows_how_its_two_differ(way, fat, plai
     early = dealt(*leans[:3])
     assert (early.seen, early.state.unsure) == (f"3{plain} 4{plain}", parse_cards(f"2{fat}"))
     late = dealt(*leans)
-    wanted = [f"{rank}{fat}" for rank in "2578T"] + [f"{rank}{plain}" for rank in "3469"]
-    assert (sorted(late.seen.split()), late.state.unsure) == (sorted(wanted), ())
+    wanted = [rank + (plain if rank in "3469" else fat) for rank in "23456789T"]
+    assert (late.seen.split(), late.state.unsure) == (wanted, ())
 
 
 @pytest.mark.parametrize(

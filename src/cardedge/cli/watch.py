@@ -35,8 +35,11 @@ class _Commentary:
         before, self._told = self._told.seen if self._told else (), shoe
         if shoe.seen != before:
             news = "corrected" if shoe.seen else "shuffled"
-            if shoe.seen[: len(before)] == before:
-                new = enumerate(shoe.seen[len(before) :], len(before) + 1)
+            if len(shoe.seen) > len(before):
+                # A card that is counted late renumbers those after it, so they are told again.
+                pairs = enumerate(zip(before, shoe.seen, strict=False))
+                same = next((place for place, (was, now) in pairs if was != now), len(before))
+                new = enumerate(shoe.seen[same:], same + 1)
                 news = ", ".join(f"{number:>3} {card!s:>3}" for number, card in new)
             clock = Cell(f"{int(seconds) // 60}:{int(seconds) % 60:02}", "muted")
             parts = [styled(f"{name.lower()} ") + styled(value) for name, value in figures(shoe)]

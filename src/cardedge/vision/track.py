@@ -31,6 +31,7 @@ class Track:
     leans: deque[float] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_LOOKS))
     """The latest looks' log odds for the later of its colour's suits: spades, or hearts."""
     is_taken: bool = False
+    taken_at: float = math.inf
     bare_since: float = math.inf
 
     def distance(self, seen: SeenCard) -> float:

@@ -141,6 +141,10 @@ class Watcher:
         for card, track in named:
             track.names.add(card)
             self._append(Taken(card, track))
+            # One that waited for its suit goes back to its place in the deal.
+            later = (e for e in self.taken if e.track and e.track.taken_at > track.taken_at)
+            if successor := next(later, None):
+                self.taken.insert(self.taken.index(successor), self.taken.pop())
         self._pairs = {pair for pair in self._pairs if pair[0] in self.tracker.tracks}
         for hand in self._laid()[1]:
             if Hand(each.card for each in hand).is_pair and hand[0].track and hand[1].track:

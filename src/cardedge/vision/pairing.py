@@ -92,7 +92,8 @@ def cards_of(indices: Sequence[Index]) -> list[SeenCard]:
 
 def _is_print_on(card: SeenCard, other: SeenCard) -> bool:
     """A large pip, with a speck above it, can pass for an index. Its size gives it away."""
-    is_odd = abs(math.log(card.index_size / other.index_size)) > math.log(_ODD_SIZE)
+    if abs(math.log(card.index_size / other.index_size)) <= math.log(_ODD_SIZE):
+        return False
     is_outnumbered = len(card.corners) == 1 < len(other.corners)
     is_weaker = card.rank_chance < min(other.rank_chance, _BEYOND_DOUBT)
     is_outweighed = is_weaker and len(card.corners) <= len(other.corners)
@@ -101,11 +102,8 @@ def _is_print_on(card: SeenCard, other: SeenCard) -> bool:
     is_inset = is_square and len(other.corners) > 1 and card.index_size > other.index_size
     outline = np.array(other.outline, np.float32)
     pips = ((x - up_x / 4, y - up_y / 4) for x, y, up_x, up_y in card.corners)
-    return (
-        is_odd
-        and (is_outnumbered or is_outweighed or is_inset)
-        and all(cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0 for pip in pips)
-    )
+    is_on_it = all(cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0 for pip in pips)
+    return is_on_it and (is_outnumbered or is_outweighed or is_inset)
 
 
 def _cost(group: Sequence[_Placed], scale: float = 1) -> float:

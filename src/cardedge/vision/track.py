@@ -30,9 +30,12 @@ class Track:
     looks: int = 0
     leans: deque[float] = field(default_factory=lambda: deque(maxlen=_REMEMBERED_LOOKS))
     """The latest looks' log odds for the later of its colour's suits: spades, or hearts."""
-    is_taken: bool = False
     taken_at: float = math.inf
     bare_since: float = math.inf
+
+    @property
+    def is_taken(self) -> bool:
+        return self.taken_at < math.inf
 
     def distance(self, seen: SeenCard) -> float:
         return min(ours.distance(theirs) for ours in self.corners for theirs in seen.corners)

@@ -78,7 +78,7 @@ class Tracker:
     def take(self, track: Track) -> Track:
         if not any(other.is_taken for other in self.tracks):
             self._cloth.start_round()
-        track.is_taken, track.taken_at = True, self.seconds
+        track.taken_at = self.seconds
         self._likeness.note(track.seen)
         track.names.add(track.seen.card)
         return track

@@ -34,7 +34,7 @@ _LAYOUTS: dict[str, tuple[Sequence[tuple[float, float]], Sequence[tuple[float, f
 
 
 class DrawnDeck:
-    """`oddity` multiplies the chance of each rare trait, such as black stock."""
+    """`oddity` multiplies the chance of each rare trait, and twice over that of black stock."""
 
     def __init__(self, dice: Dice, fonts: Sequence[Font], oddity: float = 1) -> None:
         self._dice, u = dice, dice.uniform

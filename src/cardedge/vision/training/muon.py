@@ -19,7 +19,6 @@ class Muon(torch.optim.Optimizer):
     def __init__(self, weights: Iterable[Tensor], rate: float) -> None:
         super().__init__(weights, {"lr": rate})
 
-    @torch.no_grad()
     def step(self) -> None:
         (group,) = self.param_groups
         for weight in group["params"]:
@@ -29,7 +28,7 @@ class Muon(torch.optim.Optimizer):
             wanted = weight.grad.lerp(trend, _MOMENTUM).movedim(1, -1)
             even = _orthogonal(wanted.flatten(1)).view(wanted.shape).movedim(-1, 1)
             length = group["lr"] * _AS_ADAM * weight[0].numel() ** 0.5
-            weight.mul_(1 - group["lr"] * _DECAY).sub_(even, alpha=length)
+            weight.detach().mul_(1 - group["lr"] * _DECAY).sub_(even, alpha=length)
 
 
 def suits_muon(weight: Tensor) -> bool:

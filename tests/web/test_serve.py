@@ -1,7 +1,10 @@
+import http.client
 import json
 import signal
 import subprocess
 import sys
+import time
+from contextlib import closing
 
 import httpx
 import pytest
@@ -23,6 +26,16 @@ def test_it_prints_an_address_that_answers_and_stops_on_a_signal_during_a_job():
                 assert (out, said) == (b"", [b"Stopped."])
         finally:
             process.kill()
+
+
+def test_an_idle_connection_stays_open_for_longer_than_a_client_goes_on_using_it(client):
+    # Unlike HTTPX, this client never opens another, so one that was closed is sure to fail.
+    with closing(http.client.HTTPConnection(client.base_url.host, client.base_url.port)) as idle:
+        for pause in (0, httpx.Limits().keepalive_expiry + 0.5):
+            time.sleep(pause)
+            idle.request("HEAD", "/nowhere")
+            with idle.getresponse() as answer:
+                assert answer.status == 404
 
 
 def test_a_busy_port_says_what_to_do(cardedge, client):

@@ -26,6 +26,8 @@ from cardedge.web.same_origin import Guard
 
 _POLL_SECONDS = 0.02
 _STOP_SECONDS = 2
+_IDLE_SECONDS = 120
+"""Longer than clients keep a connection. If both ends give up at once, a request is lost."""
 
 log = logging.getLogger("cardedge")
 
@@ -61,9 +63,15 @@ def serving(
         routes.state.runtime = Runtime(runtime_dir)
         routes.state.tutor = tutor or Tutor()
         app = Guard(routes, host)
-        server = uvicorn.Server(
-            uvicorn.Config(app, lifespan="off", ws="none", log_config=None, proxy_headers=False)
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            proxy_headers=False,
+            timeout_keep_alive=_IDLE_SECONDS,
         )
+        server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

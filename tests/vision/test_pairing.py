@@ -23,7 +23,7 @@ def indices_of(stage, misjudged):
         rank, suit = divmod(label["card"], 4)
         ways = (poses.to_picture(pose, np.array(way)) for way in ((across, skew), (0, down)))
         left = 0.5 + 0.49 * label["side"]
-        yield Index(pose, 1.0, np.eye(13)[rank], np.eye(4)[suit], left, *ways)
+        yield Index(pose, 1.0, np.eye(13)[rank], np.eye(4)[suit], left, *ways, np.zeros(1))
 
 
 @pytest.mark.parametrize("sides", [(1,), (1, -1)], ids=["two indices", "four"])
@@ -42,6 +42,14 @@ def test_three_equal_cards_are_three(sides, step, misjudged):
         assert min(np.hypot(*(middle - (seen.x, seen.y))) for seen in found) < 20 + 60 * abs(
             misjudged - 1
         )
+
+
+def test_two_indices_that_face_each_other_too_closely_for_two_cards_are_one():
+    deck = DrawnDeck(Dice(1), held_back_fonts())
+    deck.sides = (1,)
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    stage.lay_card(deck, Card.parse("8s"), placed(0, 0))
+    assert len(cards_of(list(indices_of(stage, 3)))) == 1
 
 
 def test_three_corners_claim_a_fourth_that_took_itself_for_the_other_side():
@@ -94,6 +102,18 @@ def test_two_large_pips_that_pass_for_a_card_are_print(chance):
     ]
     fours = [replace(index, ranks=np.eye(13)[2]) for index in pips]
     assert sorted(seen.card.code for seen in cards_of([*ten, *fours])) == ["Tc"]
+
+
+@pytest.mark.parametrize(("chance", "cards"), [(0.9, ["5d"]), (1.0, ["5d", "Td"])])
+def test_a_doubtful_card_squarely_on_one_whose_indices_show_is_print(chance, cards):
+    deck = DrawnDeck(Dice(1), held_back_fonts())
+    deck.sides = (1,)
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    stage.lay_card(deck, Card.parse("5d"), placed(0, 0))
+    five, middle = list(indices_of(stage, 1)), np.array([320, 240, 0, 0])
+    ranks = chance * np.eye(13)[8] + (1 - chance) * np.eye(13)[6]
+    ten = [replace(i, pose=middle + (i.pose - middle) * (0.8, 1, 1, 1), ranks=ranks) for i in five]
+    assert sorted(seen.card.code for seen in cards_of([*five, *ten])) == cards
 
 
 def test_a_card_that_may_be_of_either_black_suit_is_shown_as_unsure():

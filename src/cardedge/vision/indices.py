@@ -10,9 +10,13 @@ import onnxruntime
 
 from cardedge.vision import poses
 from cardedge.vision.arrays import Floats, Pixels
+from cardedge.vision.candidates import merged, trust
+from cardedge.vision.evening import BLOCK, evened
+from cardedge.vision.pips import pip_at
 
-_PADDING = 2 * poses.STRIDE
 _SHORTEST_SIDE = 40
+_LEAST_HEAT = 0.25
+_MOST_IN_A_STILL, _MOST_IN_A_FRAME = 600, 56
 _SCEPTICISM, _MOST_SAY = 0.05, 10
 _FIRST_DOUBT, _LAST_DOUBT = 0.03, 0.5
 """The least chance of being an index that gets a second look, and that is reported."""
@@ -35,6 +39,7 @@ class Index:
     """The way to the card's spine, if it is; in pixels."""
     down: Floats
     """The way from there to the card's middle."""
+    pip: Floats
 
 
 def find_indices(picture: Pixels, *, thorough: bool) -> list[Index]:
@@ -51,11 +56,10 @@ def find_indices(picture: Pixels, *, thorough: bool) -> list[Index]:
     again = (_sureness(read) < 0.97) | (np.abs(read["correction"]).max(axis=1) > _CLOSE) | thorough
     for name, values in _read(levels, read["pose"][again], read["heat"][again]).items():
         read[name][again] = values
-    read = _only(read, read["chance"] > _LAST_DOUBT)
-    read = _only(read, np.array(poses.distinct(read["pose"], _sureness(read), 500, 0.3), int))
+    read = _one_of_each(_only(read, read["chance"] > _LAST_DOUBT))
     if thorough:
         read |= _read_from_all_sides(levels, read)
-    return [_index(read, row) for row in range(len(read["pose"]))]
+    return [_index(picture, read, row) for row in range(len(read["pose"]))]
 
 
 def _read_from_all_sides(levels: dict[float, Pixels], read: dict[str, Floats]) -> dict[str, Floats]:
@@ -69,19 +73,22 @@ def _read_from_all_sides(levels: dict[float, Pixels], read: dict[str, Floats]) -
 
 
 def _candidates(levels: dict[float, Pixels], thorough: bool) -> tuple[Floats, Floats]:
-    found = [_propose(level, scale, 0.25 if thorough else 0.1) for scale, level in levels.items()]
+    proposed = [_propose(level, scale) for scale, level in levels.items()]
+    found, heat, trusted = map(np.concatenate, zip(*proposed, strict=True))
+    tried, heat = merged(found, heat, trusted, _MOST_IN_A_STILL if thorough else _MOST_IN_A_FRAME)
     if not thorough:
-        found = [(np.vstack([each for each, _ in found]), np.hstack([heat for _, heat in found]))]
-    tried, heats = [], []
-    for each, heat in found:
-        kept = poses.distinct(each, heat, 300 if thorough else 56)
-        tried.append(each[kept])
-        heats.append(heat[kept])
-        if thorough:  # The finder may have an index upside down.
-            warm = [row for row in kept if heat[row] > 0.6]
-            tried.append(each[warm] * (1, 1, -1, -1))
-            heats.append(heat[warm] / 2)
-    return np.vstack(tried), np.hstack(heats)
+        return tried, heat
+    warm = heat > 0.6  # The finder may have an index upside down.
+    return np.vstack([tried, tried[warm] * (1, 1, -1, -1)]), np.hstack([heat, heat[warm] / 2])
+
+
+def _one_of_each(read: dict[str, Floats]) -> dict[str, Floats]:
+    """Readings are of one index if their middles meet, or their ranks do."""
+    for share in (0, 0.25):
+        spots = read["pose"] + share * np.pad(read["pose"][:, 2:], ((0, 0), (0, 2)))
+        scores = _sureness(read) / (1 + 1e-9 - read["chance"])
+        read = _only(read, np.array(poses.distinct(spots, scores, len(spots), 0.3), int))
+    return read
 
 
 @cache
@@ -103,11 +110,11 @@ def _rescaled(found: Floats, scale: float) -> Floats:
     return np.asarray((found + half_pixel) * scale - half_pixel)
 
 
-def _propose(level: Pixels, scale: float, least_heat: float) -> tuple[Floats, Floats]:
-    below, beside = (-side % _PADDING for side in level.shape[:2])
+def _propose(level: Pixels, scale: float) -> tuple[Floats, Floats, Floats]:
+    below, beside = (-side % BLOCK for side in level.shape[:2])
     padded = cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-    found, heat = poses.proposals(_run("finder", padded[None])[0], least_heat)
-    return _rescaled(found, 1 / scale), heat
+    found, heat = poses.proposals(_run("finder", evened(padded)[None])[0], _LEAST_HEAT)
+    return _rescaled(found, 1 / scale), heat, trust(found, heat)
 
 
 def _read(levels: dict[float, Pixels], tried: Floats, heat: Floats) -> dict[str, Floats]:
@@ -143,7 +150,8 @@ def _sureness(read: dict[str, Floats]) -> Floats:
     return np.asarray(read["chance"] * read["ranks"].max(axis=1) * read["suits"].max(axis=1))
 
 
-def _index(read: dict[str, Floats], row: int) -> Index:
+def _index(picture: Pixels, read: dict[str, Floats], row: int) -> Index:
     pose, chance, left = read["pose"][row], float(read["chance"][row]), float(read["left"][row])
     across, down = (poses.to_picture(pose, read[name][row]) for name in ("across", "down"))
-    return Index(pose, chance, read["ranks"][row], read["suits"][row], left, across, down)
+    ranks, suits = read["ranks"][row], read["suits"][row]
+    return Index(pose, chance, ranks, suits, left, across, down, pip_at(picture, pose))

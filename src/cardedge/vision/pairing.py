@@ -11,11 +11,11 @@ from itertools import combinations, product
 from statistics import geometric_mean
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from cardedge.cards import RANKS, SUITS, Card
 from cardedge.vision.arrays import Pixels
+from cardedge.vision.false_cards import without_print
 from cardedge.vision.indices import Index, find_indices
 from cardedge.vision.sightings import Corner, SeenCard, twin
 
@@ -23,7 +23,6 @@ _WORST_FIT = 1.15
 """The misfit past which indices are on different cards. Neighbours come to 1.25 or more."""
 _LEAST_AGREEMENT = 0.03
 _LEAST_CONFIDENCE = 0.5
-_ODD_SIZE, _BEYOND_DOUBT = 1.6, 0.995
 _MARGINS = (0.36, 0.72)
 """From the middle of an index to the side and the end of its card, in its own sizes."""
 
@@ -86,24 +85,7 @@ def cards_of(indices: Sequence[Index]) -> list[SeenCard]:
     # Among equal cards that overlap, one wrong link leaves an index over, as if another card.
     cards = [_card(fit(*group)[1]) for group in min(map(grouped, (1, 0.72, 1.4)), key=len)]
     shown = [card for card in cards if card.rank_chance >= _LEAST_CONFIDENCE]
-    real = (card for card in shown if not any(_is_print_on(card, other) for other in shown))
-    return sorted(real, key=lambda card: card.x)
-
-
-def _is_print_on(card: SeenCard, other: SeenCard) -> bool:
-    """A large pip, with a speck above it, can pass for an index. Its size gives it away."""
-    if abs(math.log(card.index_size / other.index_size)) <= math.log(_ODD_SIZE):
-        return False
-    is_outnumbered = len(card.corners) == 1 < len(other.corners)
-    is_weaker = card.rank_chance < min(other.rank_chance, _BEYOND_DOUBT)
-    is_outweighed = is_weaker and len(card.corners) <= len(other.corners)
-    # A card that lay squarely on another would hide its indices.
-    is_square = math.dist((card.x, card.y), (other.x, other.y)) < other.length / 8
-    is_inset = is_square and len(other.corners) > 1 and card.index_size > other.index_size
-    outline = np.array(other.outline, np.float32)
-    pips = ((x - up_x / 4, y - up_y / 4) for x, y, up_x, up_y in card.corners)
-    is_on_it = all(cv2.pointPolygonTest(outline, pip, measureDist=False) >= 0 for pip in pips)
-    return is_on_it and (is_outnumbered or is_outweighed or is_inset)
+    return sorted(without_print(shown), key=lambda card: card.x)
 
 
 def _cost(group: Sequence[_Placed], scale: float = 1) -> float:
@@ -124,7 +106,10 @@ def _misfit(one: _Placed, other: _Placed, scale: float) -> float:
         return math.inf
     # The way to another corner is judged better than the distance, which differs between decks.
     error = _error(one, other) / scale
-    return math.hypot(cmath.phase(error) / 0.4, math.log(abs(error) + 1e-9) / 0.85)
+    stretch = math.log(abs(error) + 1e-9) / 0.85
+    if one.side == other.side:  # Were these on two cards and too near, each would cover the other.
+        stretch = max(stretch, -0.9)
+    return math.hypot(cmath.phase(error) / 0.4, stretch)
 
 
 def _error(one: _Placed, other: _Placed) -> complex:
@@ -152,6 +137,7 @@ def _card(group: Sequence[_Placed]) -> SeenCard:
         tuple(Corner(*index.pose.tolist()) for index in indices),
         math.log(ours / twins) / math.sqrt(len(group)),
         float(ours / (ours + twins)),
+        np.mean([index.pip for index in indices], axis=0),
     )
 
 

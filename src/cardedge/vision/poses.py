@@ -63,16 +63,16 @@ def correction(poses: Floats, wanted: Floats) -> Floats:
 
 
 def crop(picture: Pixels, pose: Floats) -> Pixels:
-    close = _upright(picture, pose, SIZE_IN_CROP, 0, (CLOSE_WIDTH, CROP_HEIGHT))
+    close = upright(picture, pose, SIZE_IN_CROP, 0, (CLOSE_WIDTH, CROP_HEIGHT))
     # Cut at twice the size and halved, so that fine lines do not turn into noise.
     span = (2 * (CROP_WIDTH - CLOSE_WIDTH), 2 * CROP_HEIGHT)
-    wide = _upright(picture, pose, 2 * _SIZE_IN_WIDE_VIEW, _WIDE_VIEW_DROP, span)
+    wide = upright(picture, pose, 2 * _SIZE_IN_WIDE_VIEW, _WIDE_VIEW_DROP, span)
     wide = cv2.resize(wide, None, fx=0.5, fy=0.5)
     wide[_SMALL_PIP] = cv2.mean(wide[_SMALL_PIP])[:3]
     return cv2.hconcat([close, wide])
 
 
-def _upright(picture: Pixels, pose: Floats, size: int, drop: float, span: Sequence[int]) -> Pixels:
+def upright(picture: Pixels, pose: Floats, size: int, drop: float, span: Sequence[int]) -> Pixels:
     """A view in which the index is `size` pixels high, and `drop` of its sizes above the middle."""
     x, y, up_x, up_y = pose.tolist()
     a, b = -up_y / size, up_x / size

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 from cardedge.cards import SUITS, Card
 from cardedge.results import TabularResult
+from cardedge.vision.arrays import Floats
 
 SURE = 0.85
 """A card read with less confidence is shown as unsure, and is never counted."""
+BEYOND_DOUBT = 0.995
+"""Print, or a speck of the table, is seldom read with more."""
 
 Point = tuple[float, float]
 
@@ -55,6 +58,8 @@ class SeenCard:
     """The log odds that one of its indices gives to its suit, over that of its twin."""
     suit_chance: float = field(default=1, repr=False)
     """The part of `confidence` that is the choice between those two."""
+    pip: Floats | float = field(default=0, repr=False, compare=False)
+    """The mean of its indices' small pips."""
 
     @property
     def is_sure(self) -> bool:

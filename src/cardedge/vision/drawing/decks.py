@@ -63,6 +63,13 @@ class DrawnDeck:
         self._body = dice.choices(["pips", "picture", "one pip"], [16, 2, 2])[0]
         self._framed = dice.chance(0.7 if self._jumbo else 0.06)
         self._faces: dict[Card, Pixels] = {}
+        self._crowding, self._thinning = 0.0, 0
+
+    def make_harder(self) -> None:
+        """Print that goes past any that is measured, so that the worst of that is well learnt."""
+        self._crowding = self._dice.choice([0, self._dice.uniform(0.3, 2)])
+        self._thinning = self._dice.choice([0, 2, 3, 4])
+        self._framed |= self._dice.chance(0.3)
 
     @cached_property
     def outline(self) -> Pixels:
@@ -112,7 +119,7 @@ class DrawnDeck:
             self._dice.choice(list(self._inks.values())),
             self._dice.uniform(4, 8),
         )
-        self._picture(face, self._x * 2, 12)
+        self._picture(face, min(self._x * 2, self.width / 2 - 8), 12)
         for _ in range(2):
             for row, character in enumerate("JOKER"):
                 y = self._top + size * (0.5 + 1.2 * row)
@@ -144,6 +151,7 @@ class DrawnDeck:
     def _draw(self, card: Card) -> Pixels:
         dice, face = self._dice, self._blank()
         inset = min(self._x + self._ten_width / 2 + dice.uniform(0.2, 1.8), self.width / 2 - 8)
+        inset -= self._crowding
         top = dice.uniform(12, 20) if self._jumbo else dice.uniform(2.5, 12)
         court = card.rank in "JQK"
         twice: list[tuple[float, float, float]] = []
@@ -159,7 +167,7 @@ class DrawnDeck:
             if self._framed:
                 self._frame(face, inset, top)[:] = self._panel
             twice = self._pip_body(face, card, inset, top)
-        rank = self._rank(card.rank)
+        rank = glyphs.thinned(self._rank(card.rank), self._thinning)
         natural = self._rank_height * rank.shape[1] / len(rank)
         width = self._ten_width if card.rank == "T" else self._rank_width * dice.uniform(0.9, 1.12)
         width = min(width, natural * 1.35)

@@ -91,6 +91,14 @@ def printed_rank(dice: Dice, font: Font, rank: str) -> Pixels:
     return np.hstack([one, np.zeros((len(zero), dice.randint(2, 10)), np.uint8), zero])
 
 
+def thinned(mask: Pixels, by: int) -> Pixels:
+    """Each stroke loses up to this many pixels, and a hairline only fades."""
+    if not by:
+        return mask
+    core = cv2.erode(mask, np.ones((by + 1, by + 1), np.uint8), borderValue=(0,))
+    return cv2.addWeighted(core, 0.6, mask, 0.4, 0)
+
+
 def penned_rank(dice: Dice, rank: str, pen: int, serif: float) -> Pixels:
     """A rank in the even, narrow strokes of most poker decks, which no open font has."""
     mask = np.zeros((_SIDE, _SIDE), np.uint8)

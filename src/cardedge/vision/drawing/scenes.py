@@ -16,6 +16,8 @@ from cardedge.vision.drawing.lens import photographed
 from cardedge.vision.drawing.stage import Stage, camera, chip, hand, mapped, placed
 
 SIDE = 224
+_SIZES = {(15, 56): 90, (56, 100): 5, (6, 14): 5}
+"""Of an index in pixels, and how often. At the smallest, large pips can pass for an index."""
 
 
 def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
@@ -25,8 +27,11 @@ def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
     # At their natural rates, rare traits meet in too few decks to be learnt.
     deck = DrawnDeck(dice, fonts, oddity=dice.choice([1, 1, 2.5]))
     head, foot = deck.index_points(1)[:2]
-    size = dice.scale(60, 110) if dice.chance(0.04) else dice.scale(15, 56)
-    tilt = dice.choice([dice.uniform(0, 0.5), dice.uniform(0, 1.05)])
+    size = dice.scale(*dice.choices(list(_SIZES), list(_SIZES.values()))[0])
+    # What is hard in every way at once cannot be read, and teaches nothing.
+    if has_hard_print := dice.chance(0.4):
+        deck.make_harder()
+    tilt = dice.uniform(0, 0.5 if has_hard_print or dice.chance(0.35) else 1.05)
     view = camera(SIDE, SIDE, size / math.dist(head, foot), tilt, dice.uniform(0, math.tau))
     stage = Stage(turned(dice, surface(dice, fonts, SIDE, SIDE)), view, dice.uniform(0.05, 0.6))
 
@@ -35,8 +40,8 @@ def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
         x, y = mapped(np.linalg.inv(view), np.array(spot))[0]
         return placed(x, y, dice.uniform(0, math.tau))
 
-    if dice.chance(0.2):
-        stage.lay(dice.choice([deck.back, deck.joker])(), somewhere() @ placed(*-head))
+    if dice.chance(0.3):
+        stage.lay(dice.choice([deck.back, deck.back, deck.joker])(), somewhere() @ placed(*-head))
     for _ in range(0 if empty else dice.randint(1, 3)):
         places = list(spread(dice, deck))
         start = somewhere() @ placed(*-(head + foot) / 2) @ np.linalg.inv(dice.choice(places))
@@ -46,7 +51,11 @@ def training_scene(dice: Dice, fonts: Sequence[Font]) -> tuple[Pixels, Floats]:
         stage.lay(chip(dice), somewhere())
     if dice.chance(0.15):
         stage.lay(hand(dice), somewhere() @ placed(0, 105), dots=1)
-    return photographed(dice, stage.picture, size), stage.labels()
+    # In too much light, the paper eats into thin strokes.
+    exposure = dice.uniform(1.1, 1.4) if has_hard_print and dice.chance(0.3) else 1
+    picture = cv2.convertScaleAbs(stage.picture, alpha=exposure)
+    picture = photographed(dice, picture, size * (0.5 if has_hard_print else 1))
+    return picture, stage.labels()
 
 
 def turned(dice: Dice, table: Pixels) -> Pixels:

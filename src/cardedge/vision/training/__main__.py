@@ -13,7 +13,7 @@ from cardedge.vision.training.networks import export
 from cardedge.vision.training.reading import train_reader
 from cardedge.vision.training.scenery import drawn_scenes
 
-SCENES, FINDER_STEPS, READER_STEPS = 36_000, 13_000, 10_000
+SCENES, FINDER_STEPS, READER_STEPS = 40_000, 21_000, 10_000
 _SHIPPED = Path(__file__).parents[1] / "model"
 
 

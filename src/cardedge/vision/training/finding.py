@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from cardedge.vision.arrays import Floats, Pixels
+from cardedge.vision.evening import evened
 from cardedge.vision.poses import FINDER_OUTPUTS, LARGEST, SMALLEST, STRIDE, named, sizes
 from cardedge.vision.training.fitting import Course, fit
 from cardedge.vision.training.networks import Finder
@@ -64,7 +65,7 @@ def _example(rng: np.random.Generator, picture: Pixels, labels: Floats) -> tuple
         target[..., 3:5] = (poses[:, 2:] / size[:, None])[nearest]
         target[..., 5] = np.log(size / np.sqrt(SMALLEST * LARGEST))[nearest]
         target[..., 6] = (target[..., 0] > 0) | (distance > 1.5 * core)
-    return square, np.moveaxis(target, -1, 0)
+    return evened(square), np.moveaxis(target, -1, 0)
 
 
 def _loss(outputs: Tensor, targets: Tensor) -> Tensor:

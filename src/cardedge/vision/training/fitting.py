@@ -26,8 +26,12 @@ class Course:
 
 
 def fit(
-    network: nn.Module, loss_of_a_batch: Callable[[np.random.Generator], Tensor], course: Course
+    network: nn.Module,
+    loss_of_a_batch: Callable[[np.random.Generator], Tensor],
+    course: Course,
+    *notes: nn.Module,
 ) -> None:
+    """`notes` hold what the batches learn as they go, and are saved with the weights."""
     network.to(memory_format=torch.channels_last).train()
     weights = list(network.parameters())
     optimisers = (
@@ -39,7 +43,7 @@ def fit(
         return min((done + 1) / _WARMING, course.steps - done) / course.steps
 
     schedules = [torch.optim.lr_scheduler.LambdaLR(each, pace) for each in optimisers]
-    parts = (network, *optimisers, *schedules)
+    parts = (network, *optimisers, *schedules, *notes)
     if course.checkpoint.exists():
         for part, state in zip(parts, torch.load(course.checkpoint), strict=True):
             part.load_state_dict(state)

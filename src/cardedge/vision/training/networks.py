@@ -5,15 +5,14 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
+from cardedge.vision.evening import GREY, USUAL_CONTRAST
 from cardedge.vision.poses import (
     CLOSE_WIDTH,
     CROP_HEIGHT,
     CROP_WIDTH,
     FINDER_OUTPUTS,
     READER_OUTPUTS,
-    STRIDE,
     named,
 )
 
@@ -27,7 +26,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Mo
 
 
 class Finder(nn.Module):
-    """For each square of a picture: is an index near, and in what pose?"""
+    """For each square of an evened picture: is an index near, and in what pose?"""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,23 +44,8 @@ class Finder(nn.Module):
         nn.init.constant_(self.head[-1].bias[:1], -4)
 
     def forward(self, pictures: Tensor) -> Tensor:
-        near = self.near(_evened_locally(pictures))
+        near = self.near((pictures.permute(0, 3, 1, 2).float() - GREY) / USUAL_CONTRAST)
         return self.head(near + self.wide(near))
-
-
-def _evened_locally(pictures: Tensor) -> Tensor:
-    """Each part of a picture at one brightness and contrast, whatever light falls on it."""
-
-    def around(levels: Tensor) -> Tensor:
-        blocks = functional.avg_pool2d(levels, 2 * STRIDE)
-        return functional.avg_pool2d(blocks, 3, 1, 1, count_include_pad=False)
-
-    def spread(blocks: Tensor) -> Tensor:
-        return functional.interpolate(blocks, scale_factor=2 * STRIDE, mode="bilinear")
-
-    levels = pictures.permute(0, 3, 1, 2).float()
-    levels = levels - spread(around(levels))
-    return levels * spread(1 / (around(levels.abs()).mean(dim=1, keepdim=True) + 5))
 
 
 class Reader(nn.Module):
@@ -71,13 +55,14 @@ class Reader(nn.Module):
         super().__init__()
         outputs = sum(READER_OUTPUTS.values())
         self.close = nn.Sequential(
-            _layer(3, 24, 2, kernel=4),
-            _layer(24, 48, 2),
-            _layer(48, 48),
-            _layer(48, 96, 2),
+            _layer(3, 32, 2, kernel=4),
+            _layer(32, 32),
+            _layer(32, 64, 2),
+            _layer(64, 64),
+            _layer(64, 96, 2),
             _layer(96, 96),
-            _layer(96, 128, 2),
-            _dense(128 * (CLOSE_WIDTH // 16) * (CROP_HEIGHT // 16), 160),
+            _layer(96, 112, 2),
+            _dense(112 * (CLOSE_WIDTH // 16) * (CROP_HEIGHT // 16), 160),
         )
         self.wide = nn.Sequential(
             _layer(3, 16, 2, kernel=4),

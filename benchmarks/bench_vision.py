@@ -24,7 +24,9 @@ from cardedge.vision.drawing.films import RATE, Film, save_video
 from cardedge.vision.pairing import find_cards
 from cardedge.vision.watcher import Watcher
 
-SCENES, EMPTY_SCENES, SHOES = 60, 100, 20
+SCENES, EMPTY_SCENES = 60, 100
+UNSEEN_SHOES = range(41, 61)
+"""Seeds that shaped nothing in the reader. Once a fault in one is mended, move on to new ones."""
 LEAST_PIXELS = 130
 _WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _RANK_OF = dict(zip(_WORDS.split(), RANKS, strict=True))
@@ -44,9 +46,7 @@ def figures() -> Iterator[Figure]:
         yield from drawn(length)
     yield from no_cards()
     yield from memory()
-    # Faults in the first set shaped the reader, so the second is the fairer.
-    for first in (1, SHOES + 1):
-        yield from shoes(range(first, first + SHOES))
+    yield from shoes(UNSEEN_SHOES)
 
 
 def speed() -> Iterator[Figure]:

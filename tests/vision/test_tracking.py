@@ -1,6 +1,5 @@
 """From sightings to a list of physical cards. The sightings are scripted: no model runs here."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -9,42 +8,10 @@ import pytest
 from cardedge import Card, Deck, InputError
 from cardedge.blackjack import analyze, value_hand
 from cardedge.cards import parse_cards
-from cardedge.practice.playbook import choose_playbook
 from cardedge.vision.layout import read_zone
-from cardedge.vision.sightings import Corner, SeenCard, twin
+from cardedge.vision.sightings import twin
 from cardedge.vision.watcher import Watcher
-
-NEAR, FAR = 360, 110
-
-
-def at(code, x, y=NEAR, confidence=0.99):
-    outline = ((x - 45, y - 65), (x + 45, y - 65), (x + 45, y + 65), (x - 45, y + 65))
-    corners = (Corner(x - 35, y - 45, 0, -28), Corner(x + 35, y + 45, 0, 28))
-    return SeenCard(Card.parse(code), confidence, x, y, outline, corners)
-
-
-class Table:
-    def __init__(self, rules="6D", **options):
-        self.watcher, self.seconds = Watcher(choose_playbook(rules, **options)), 0.0
-        self.show()
-
-    def show(self, *cards, seconds=0.5, covered=()):
-        frame = np.full((480, 640, 3), 60, np.uint8)
-        for shade, things in ((150, covered), (240, cards)):
-            for (left, top), _, (right, bottom), _ in (each.outline for each in things):
-                frame[top:bottom, left:right] = shade
-        for _ in range(round(seconds * 10)):
-            self.seconds += 0.1
-            self.watcher.follow(frame, cards, self.seconds)
-        return self
-
-    @property
-    def state(self):
-        return self.watcher.state()
-
-    @property
-    def seen(self):
-        return " ".join(card.code for card in self.state.seen)
+from tests.vision.scripted import FAR, Table, at
 
 
 def test_a_card_is_counted_once_and_only_after_it_lies_still():
@@ -63,6 +30,26 @@ def test_an_equal_card_laid_across_is_counted_though_the_two_show_one_index_each
     under, over = at("5c", 200), at("5c", 228)
     as_one = replace(at("5c", 214), corners=(under.corners[0], over.corners[1]))
     assert Table().show(under).show(as_one, seconds=2).seen == "5c 5c"
+
+
+def test_an_index_joined_to_the_card_beneath_goes_to_the_one_on_top():
+    under, over = at("2c", 200), at("2c", 232)
+    muddled = replace(at("2c", 216), corners=(under.corners[0], over.corners[1]))
+    assert Table().show(under).show(muddled, showing(over, 0), seconds=2).seen == "2c 2c"
+
+
+def test_a_covered_card_that_is_joined_to_its_neighbour_has_not_moved():
+    first, second, third = (at("8d", x) for x in (100, 200, 228))
+    joined = replace(first, corners=(*first.corners, second.corners[0]))
+    table = Table().show(first).show(first, second)
+    assert table.show(joined, third, seconds=2).seen == "8d 8d 8d"
+
+
+def test_print_that_is_joined_to_a_covered_card_is_no_second_card():
+    card = at("2s", 200)
+    speck = card.corners[1]._replace(x=card.corners[1].x + 28, up_y=18)
+    muddled = replace(card, corners=(card.corners[0], speck))
+    assert Table().show(card).show(muddled, seconds=2).seen == "2s"
 
 
 def showing(seen, *numbers):
@@ -192,52 +179,6 @@ def test_a_doubt_that_the_card_in_its_place_settles_is_dropped():
     assert table.state.unsure == ()
 
 
-def black(rank, lean, x=200):
-    """A card whose rank is sure, with these log odds of being a spade and not a club."""
-    chance = 1 / (1 + math.exp(-abs(lean)))
-    seen = at(rank + "cs"[lean > 0], x, confidence=0.999 * chance)
-    return replace(seen, lean=abs(lean), suit_chance=chance)
-
-
-def dealt(*leans):
-    table = Table()
-    for rank, lean in zip("23456789TJQK", leans, strict=False):
-        table.show(black(rank, lean)).show()
-    return table
-
-
-@pytest.mark.parametrize(("way", "fat", "plain"), [(1, "s", "c"), (-1, "c", "s")])
-def test_a_suit_is_unsure_until_the_deck_shows_how_its_two_differ(way, fat, plain):
-    leans = [way * lean for lean in (0.6, -7, -6, 1.2, -8, 0.9, -0.3, -7, 1.4)]
-    early = dealt(*leans[:3])
-    assert (early.seen, early.state.unsure) == (f"3{plain} 4{plain}", parse_cards(f"2{fat}"))
-    late = dealt(*leans)
-    wanted = [rank + (plain if rank in "3469" else fat) for rank in "23456789T"]
-    assert (late.seen.split(), late.state.unsure) == (wanted, ())
-
-
-@pytest.mark.parametrize(
-    "leans", [(9, 4, 7, 3, 12, 5, 8), (12, -12, 12, -12, 12, -12, 12)], ids=["one suit", "both"]
-)
-def test_a_suit_that_the_deck_does_not_settle_stays_unsure(leans):
-    table = dealt(*leans, 0.8)
-    assert [card.suit for card in table.state.seen] == ["cs"[lean > 0] for lean in leans]
-    assert table.state.unsure == parse_cards("9s")
-
-
-def test_a_deck_dealt_suit_by_suit_gets_no_wrong_suit():
-    rng = np.random.default_rng(1)
-    for middle in (1, 2, 4, 6, 9):
-        leans = rng.normal(middle, 2, 12).clip(0.1).tolist()
-        assert {card.suit for card in dealt(*leans).state.seen} == {"s"}
-
-
-def test_a_card_whose_suit_the_user_names_is_not_counted_again_once_it_is_clear():
-    table = Table().show(black("9", 0.5))
-    table.watcher.add(Card.parse("9c"), table.watcher.doubted()[0].number)
-    assert (table.show(black("9", 8), seconds=2).seen, table.state.unsure) == ("9c", ())
-
-
 def test_a_card_that_comes_to_read_as_its_twin_is_the_same_card():
     seen = at("4c", 200)
     assert Table().show(seen).show(replace(seen, card=twin(seen.card)), seconds=3).seen == "4c"
@@ -250,9 +191,28 @@ def test_an_index_unlike_the_decks_is_counted_only_if_it_is_beyond_doubt(confide
     assert Table().show(first).show(first, odd, seconds=2).seen == seen
 
 
-@pytest.mark.parametrize(("indices", "seen"), [((0,), ""), ((0, 1), "Tc")])
+@pytest.mark.parametrize(("indices", "seen"), [((0,), "2d"), ((0, 1), "2d Tc")])
 def test_a_lone_index_must_be_read_more_surely_than_two(indices, seen):
-    assert Table().show(showing(at("Tc", 200, confidence=0.9), *indices), seconds=2).seen == seen
+    table = Table().show(at("2d", 400)).show()
+    assert table.show(showing(at("Tc", 200, confidence=0.9), *indices), seconds=2).seen == seen
+
+
+def test_a_speck_that_lay_there_before_the_deal_is_never_counted():
+    speck, table = showing(at("4s", 550, FAR, confidence=0.98), 0), Table()
+    table.watcher = Watcher(table.watcher.playbook)
+    assert table.show(speck, seconds=1).show(speck, at("8s", 200), seconds=2).seen == "8s"
+
+
+def test_a_covered_card_whose_index_comes_to_be_misread_is_no_new_card():
+    ten, jack = at("Th", 200), showing(at("Jh", 200), 0)
+    assert Table().show(ten).show(jack, seconds=3).seen == "Th"
+
+
+def test_a_card_keeps_its_own_indices_when_another_rank_is_muddled_with_it():
+    ten, queen = at("Td", 200), at("Qd", 228)
+    muddled = replace(queen, confidence=0.6, corners=(ten.corners[0], queen.corners[1]))
+    table = Table().show(ten).show(muddled, seconds=0.2)
+    assert table.show(showing(ten, 0), showing(queen, 1), seconds=2).seen == "Td Qd"
 
 
 def test_one_line_corrects_adds_removes_or_shuffles():

@@ -21,11 +21,13 @@ class Likeness:
     def note(self, taken: SeenCard) -> None:
         self._taken.append(taken)
 
-    def weighed(self, seen: SeenCard) -> SeenCard:
+    def weighed(self, seen: SeenCard, *, is_alone: bool) -> SeenCard:
         # The most like of them, as a shoe at home may mix decks of several makes.
         misfit = min((_misfit(seen, taken) for taken in self._taken), default=0)
         odds = min(max(_LIKE * math.exp(-(misfit**2) / 2), _UNLIKE), 1)
-        return seen.discounted(odds * (_LONE if len(seen.corners) == 1 else 1))
+        # Before the first card, nothing but the reader tells a speck of the table from an index.
+        lone = _UNLIKE if is_alone and not self._taken else _LONE
+        return seen.discounted(odds * (lone if len(seen.corners) == 1 else 1))
 
 
 def _misfit(seen: SeenCard, taken: SeenCard) -> float:

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from itertools import count
 
 from cardedge.vision.arrays import Pixels
+from cardedge.vision.claims import unmuddled
 from cardedge.vision.cloth import Cloth
 from cardedge.vision.likeness import Likeness
-from cardedge.vision.sightings import SeenCard
+from cardedge.vision.sightings import BEYOND_DOUBT, SeenCard
 from cardedge.vision.track import AGREEING_LOOKS, STILL, UNTOUCHED, Track
 
 _SUSPECT_LOOKS = 6
@@ -53,10 +54,10 @@ class Tracker:
         self.seconds = seconds
         self._cloth.look(frame)
         self._uncover(cards)
-        cards = [seen for seen in map(self._likeness.weighed, cards) if not self._is_speck(seen)]
-        for track in self.on_table:
-            cards = track.parted(cards)
-        self._match(cards)
+        is_alone = all(len(seen.corners) == 1 for seen in cards)
+        weighed = (self._likeness.weighed(seen, is_alone=is_alone) for seen in cards)
+        cards = [seen for seen in weighed if not self._is_speck(seen)]
+        self._match(unmuddled(cards, self.on_table))
         for track in self.tracks:
             if track.is_taken and track.last_seen < seconds:
                 is_bare = self._cloth.is_bare_under(track.seen)
@@ -84,7 +85,7 @@ class Tracker:
         return track
 
     def _is_speck(self, seen: SeenCard) -> bool:
-        if seen.is_sure_of_rank:
+        if seen.rank_chance > BEYOND_DOUBT:
             return False
         is_cloth = len(seen.corners) == 1 and self._cloth.was_always_so(seen)
         return is_cloth or seen.rank_chance < _LEAST_CHANCE
@@ -122,6 +123,8 @@ class Tracker:
             same.follow(track.seen, self.seconds)
             self.tracks.remove(track)
             return False
+        if any(self._is_misreading(track, other) for other in self.on_table):
+            return False
         is_suspect = any(other.distance(track.seen) < STILL for other in taken) or any(
             _apart(other, track) < track.seen.length / 2 for other in alike
         )
@@ -130,6 +133,13 @@ class Tracker:
         self.take(track)
         self._perhaps_covered = [t for t in self._perhaps_covered if self.seconds < t.last_seen + 5]
         return True
+
+    def _is_misreading(self, track: Track, other: Track) -> bool:
+        """Whether it shows only where the indices are of a card that has not left."""
+        has_stayed = self.seconds - other.last_seen < _FLICKER or len(track.seen.corners) == 1
+        return has_stayed and all(
+            min(ours.gap(theirs) for theirs in other.corners) < STILL for ours in track.corners
+        )
 
     def _see_no_cards(self) -> None:
         taken = [track for track in self.tracks if track.is_taken]

@@ -99,19 +99,19 @@ class Watcher:
     def dismiss(self, unsure: int | None) -> Track | None:
         """Stop doubting a track, without counting it."""
         track = next((each for each in self.doubted() if each.number == unsure), None)
-        if track in self._suits.waiting:
-            self._suits.waiting.remove(track)
-        return track and self.tracker.take(track)
+        self._suits.forget(track)
+        return self.tracker.take(track) if track and not track.is_taken else track
 
     def correct(self, number: int, card: Card) -> None:
         entry = self.taken[self._place(number)]
         entry.card = card
+        self._suits.forget(entry.track)
         if entry.track:
             entry.track.names.add(card)
 
     def remove(self, number: int) -> None:
         """Its track stays taken, so that it is not counted again while it lies there."""
-        del self.taken[self._place(number)]
+        self._suits.forget(self.taken.pop(self._place(number)).track)
 
     def shuffle(self) -> None:
         self.taken, self._doubts, self._suits = [], Doubts(self.tracker), Suits()
@@ -139,16 +139,22 @@ class Watcher:
     def _list(self, frame: Pixels, named: list[tuple[Card, Track]]) -> None:
         self.size = frame.shape[1], frame.shape[0]
         for card, track in named:
-            track.names.add(card)
-            self._append(Taken(card, track))
-            # One that waited for its suit goes back to its place in the deal.
-            later = (e for e in self.taken if e.track and e.track.taken_at > track.taken_at)
-            if successor := next(later, None):
-                self.taken.insert(self.taken.index(successor), self.taken.pop())
+            self._name(track, card)
         self._pairs = {pair for pair in self._pairs if pair[0] in self.tracker.tracks}
         for hand in self._laid()[1]:
             if Hand(each.card for each in hand).is_pair and hand[0].track and hand[1].track:
                 self._pairs.add((hand[0].track, hand[1].track))
+
+    def _name(self, track: Track, card: Card) -> None:
+        track.names.add(card)
+        if listed := next((each for each in self.taken if each.track is track), None):
+            listed.card = card
+            return
+        self._append(Taken(card, track))
+        # One that waited for its suit goes back to its place in the deal.
+        later = (each for each in self.taken if each.track and each.track.taken_at > track.taken_at)
+        if successor := next(later, None):
+            self.taken.insert(self.taken.index(successor), self.taken.pop())
 
     def _append(self, taken: Taken) -> None:
         if len(self.taken) >= MOST_TAKEN:

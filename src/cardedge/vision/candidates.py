@@ -7,14 +7,13 @@ from cardedge.vision.arrays import Floats
 
 _SAME_PLACE, _SAME_ARROW = 0.28, 0.45
 """In sizes of the index. A proposal of another size or direction may be the right one."""
-_BEST_SIZE, _SIZE_SPREAD = np.sqrt(poses.SMALLEST * poses.LARGEST), 1.3
+_SIZE_SPREAD = 1.3
 
 
 def trust(found: Floats, heat: Floats) -> Floats:
     """Near either end of its range, the finder misjudges sizes and takes more print for indices."""
-    return np.asarray(
-        heat * np.exp(-((np.log(poses.sizes(found) / _BEST_SIZE) / _SIZE_SPREAD) ** 2))
-    )
+    oddness = np.log(poses.sizes(found) / poses.MIDDLE_SIZE) / _SIZE_SPREAD
+    return np.asarray(heat * np.exp(-(oddness**2)))
 
 
 def merged(found: Floats, heat: Floats, trusted: Floats, most: int) -> tuple[Floats, Floats]:

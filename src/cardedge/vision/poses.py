@@ -15,6 +15,7 @@ STRIDE = 8
 """The finder answers once for each square of this many pixels."""
 SMALLEST, LARGEST = 12, 60
 """The sizes of index that the finder looks for, in pixels."""
+MIDDLE_SIZE = np.sqrt(SMALLEST * LARGEST)
 CLOSE_WIDTH, CROP_WIDTH, CROP_HEIGHT, SIZE_IN_CROP = 32, 96, 48, 34
 """A crop is two views side by side: a close one of the index, and a wide one of what is around it.
 
@@ -97,7 +98,7 @@ def proposals(output: Floats, least_heat: float) -> tuple[Floats, Floats]:
     cells = named(output[:, rows, columns].T, FINDER_OUTPUTS)
     middle = (np.stack([columns, rows], axis=-1) + cells["offset"]) * STRIDE
     direction = cells["direction"] / (np.linalg.norm(cells["direction"], axis=1)[:, None] + 1e-6)
-    arrow = direction * np.exp(cells["size"].clip(-1.5, 1.5)) * np.sqrt(SMALLEST * LARGEST)
+    arrow = direction * np.exp(cells["size"].clip(-1.5, 1.5)) * MIDDLE_SIZE
     return np.concatenate([middle, arrow], axis=1), 1 / (1 + np.exp(-cells["heat"][:, 0]))
 
 

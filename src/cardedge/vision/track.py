@@ -51,7 +51,7 @@ class Track:
         return 2 * STILL < self.shift(corner) < reach
 
     def shares_an_index(self, other: "Track") -> bool:
-        return any(a.distance(b) < STILL for a, b in product(self.corners, other.corners))
+        return any(self.shift(corner) < STILL for corner in other.corners)
 
     def may_be(self, seen: SeenCard) -> bool:
         return not self.names.isdisjoint((seen.card, twin(seen.card)))

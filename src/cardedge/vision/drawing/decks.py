@@ -119,7 +119,7 @@ class DrawnDeck:
             self._dice.choice(list(self._inks.values())),
             self._dice.uniform(4, 8),
         )
-        self._picture(face, min(self._x * 2, self.width / 2 - 8), 12)
+        self._picture(face, min(self._x * 2, self._widest_inset), 12)
         for _ in range(2):
             for row, character in enumerate("JOKER"):
                 y = self._top + size * (0.5 + 1.2 * row)
@@ -132,6 +132,11 @@ class DrawnDeck:
     @property
     def _index_height(self) -> float:
         return self._rank_height + self._gap + self._pip_height
+
+    @property
+    def _widest_inset(self) -> float:
+        """It leaves room for a picture between the indices."""
+        return self.width / 2 - 8
 
     def _blank(self) -> Pixels:
         return filled(self.width * DOTS, HEIGHT * DOTS, self._paper)
@@ -150,7 +155,7 @@ class DrawnDeck:
 
     def _draw(self, card: Card) -> Pixels:
         dice, face = self._dice, self._blank()
-        inset = min(self._x + self._ten_width / 2 + dice.uniform(0.2, 1.8), self.width / 2 - 8)
+        inset = min(self._x + self._ten_width / 2 + dice.uniform(0.2, 1.8), self._widest_inset)
         inset -= self._crowding
         top = dice.uniform(12, 20) if self._jumbo else dice.uniform(2.5, 12)
         court = card.rank in "JQK"

@@ -10,7 +10,15 @@ from torch.nn import functional
 
 from cardedge.vision.arrays import Floats, Pixels
 from cardedge.vision.evening import evened
-from cardedge.vision.poses import FINDER_OUTPUTS, LARGEST, SMALLEST, STRIDE, named, sizes
+from cardedge.vision.poses import (
+    FINDER_OUTPUTS,
+    LARGEST,
+    MIDDLE_SIZE,
+    SMALLEST,
+    STRIDE,
+    named,
+    sizes,
+)
 from cardedge.vision.training.fitting import Course, fit
 from cardedge.vision.training.networks import Finder
 
@@ -63,7 +71,7 @@ def _example(rng: np.random.Generator, picture: Pixels, labels: Floats) -> tuple
         target[..., 0] = (distance < core) & wanted[nearest]
         target[..., 1:3] = (middles[nearest] - _CELLS) / STRIDE
         target[..., 3:5] = (poses[:, 2:] / size[:, None])[nearest]
-        target[..., 5] = np.log(size / np.sqrt(SMALLEST * LARGEST))[nearest]
+        target[..., 5] = np.log(size / MIDDLE_SIZE)[nearest]
         target[..., 6] = (target[..., 0] > 0) | (distance > 1.5 * core)
     return evened(square), np.moveaxis(target, -1, 0)
 

@@ -41,6 +41,17 @@ def saved(page, button):
     return download.value.path()
 
 
+def hold_timers(page, from_ms):
+    """Until the page is left, no new timer of this length or more runs out."""
+    page.evaluate(
+        """(least) => {
+          const usual = setTimeout;
+          setTimeout = (act, ms, ...more) => (ms >= least ? -1 : usual(act, ms, ...more));
+        }""",
+        from_ms,
+    )
+
+
 def settled(page):
     page.wait_for_selector("form[data-state=done]")
     return page

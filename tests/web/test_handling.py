@@ -17,6 +17,7 @@ from tests.web.driving import (
     enter,
     figure,
     go_to,
+    hold_timers,
     saved,
     settled,
     unfold,
@@ -26,6 +27,7 @@ from tests.web.servers import wait_until
 
 def press_until_answered(page, button):
     """A click so slow that the answer to what was typed comes between its down and its up."""
+    hold_timers(page, from_ms=1000)  # A slow answer must not turn the click into a long press.
     button.hover()
     with page.expect_request_finished():
         page.mouse.down()
@@ -122,6 +124,22 @@ def test_the_table_bankroll_and_a_pages_own_inputs_follow_the_player(visit):
     page.unroute_all(behavior="ignoreErrors")
     # A bookmark says all, and takes nothing from before.
     expect(figure(visit("strategy?decks=2"), "Table")).to_contain_text("2D H17")
+
+
+@pytest.mark.parametrize("way", ["reload", "back"])
+def test_the_last_of_several_quick_changes_outlasts_the_page(visit, way):
+    page = visit("kelly?runs=2&seed=5")
+    hold_timers(page, from_ms=100)
+    for chance in ("60%", "70%"):
+        enter(page, "Chance of a win", chance)
+    expect(figure(page, "Stake")).to_contain_text("20%")
+    if way == "reload":
+        page.reload()
+    else:
+        assert "5%" in figure(visit("kelly?runs=3"), "Stake").inner_text()
+        page.go_back()
+    assert "20%" in figure(settled(page), "Stake").inner_text()
+    expect(page).to_have_url(re.compile("p=70%25"))
 
 
 def test_a_pages_message_names_a_field_by_its_label_and_never_by_a_flag(visit):

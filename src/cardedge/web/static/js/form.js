@@ -1,6 +1,7 @@
 // The page's one form: as the body of a request, and as the query of the address.
 
 import { checkAddress } from "./address.js";
+import { showInAddress } from "./address_bar.js";
 import { startGroups } from "./groups.js";
 import { keepOwn, keepShared, recalledQuery } from "./memory.js";
 import { answersIn, controlsIn, isChoice, isListed, isUsual, setValue, valueOf } from "./values.js";
@@ -26,9 +27,6 @@ export function queryOf(part) {
   return new URLSearchParams(changed.map((control) => [control.name, valueOf(control)])).toString();
 }
 
-// Browsers refuse a flood of changes to the address, so a moving slider's are gathered up.
-const ADDRESS_MS = 400;
-let addressTimer = null;
 let seedUsed;
 
 // `seed` is that of the result on show, with which the address gives the same result again.
@@ -38,13 +36,7 @@ export function keepInAddress({ seed = seedUsed } = {}) {
   keepOwn(query);
   keepShared(form);
   if (seed && !form.elements.seed.value.trim()) query.set("seed", seed);
-  const search = `?${query}`.replace(/\?$/, "");
-  if (addressTimer !== null || search === location.search) return;
-  history.replaceState(null, "", location.pathname + search);
-  addressTimer = setTimeout(() => {
-    addressTimer = null;
-    keepInAddress();
-  }, ADDRESS_MS);
+  showInAddress(query);
 }
 
 // An address with anything in it says all. A bare one goes on from where the player left off.

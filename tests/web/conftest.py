@@ -1,7 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS, launched_browser
 from tests.web.servers import Gate, served
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")

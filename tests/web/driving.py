@@ -2,10 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import PATIENCE_MS
-
-expect.set_options(timeout=PATIENCE_MS)
-
 PLAN = {"decks": "1", "indices": "none", "rounds": "1M", "seed": "1"}
 SESSIONS = {"runs": "6", "hands": "40", "bankroll": "500"}
 PHONE = 320
@@ -33,6 +29,14 @@ def assert_fits_a_phone(page):
     page.set_viewport_size({"width": PHONE, "height": 740})
     page.evaluate("document.querySelectorAll('details').forEach((group) => (group.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE
+
+
+def places(page, selector):
+    """Each match's left, right, top and bottom on the page, which scrolling does not change."""
+    return page.locator(selector).evaluate_all(
+        """(all) => all.map((each) => each.getBoundingClientRect())
+            .map((box) => [box.left, box.right, box.top + scrollY, box.bottom + scrollY])"""
+    )
 
 
 def saved(page, button):

@@ -14,6 +14,8 @@ class Learner:
         if self.tab.input_value("#player") != name:
             self.tab.fill("#player", name)
             self.tab.keyboard.press("Enter")
+        # Until her work has come, "Saved" is said of the last player's.
+        self.tab.wait_for_selector("#lesson:not([inert])")
         self.wait_until_saved()
 
     def open(self, slug):

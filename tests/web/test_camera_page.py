@@ -14,8 +14,6 @@ from tests.browser import PATIENCE_MS, launched_browser
 
 DEAL = [("6c", 320, 100, 0), ("5h", 280, 350, 0), ("4s", 330, 350, 0.1)]
 
-expect.set_options(timeout=PATIENCE_MS)
-
 
 @pytest.fixture(scope="module")
 def tab(tmp_path_factory):

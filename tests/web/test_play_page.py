@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PATIENCE_MS
+from tests.web.driving import places
 from tests.web.play_tables import LOSS, WIN, Tab, served_with_a_prompt_coach
-
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -140,16 +138,14 @@ def test_a_link_to_another_table_says_that_one_is_still_open(sit, visit):
 
 def test_a_full_table_fits_a_phone_and_no_control_moves(sit):
     page = sit("seed=2&other_players=6&side_bet=21%2B3", width=360)
-    boxes = """all => all.map(each => each.getBoundingClientRect())
-        .map(box => [box.left, box.right, box.top + scrollY])"""
-    before = page.eval_on_selector_all("#controls button:visible", boxes)
+    before = places(page, "#controls button:visible")
     page.select_option("#spots", "3")
     page.click("#deal")
     page.wait_for_selector(IN_ROUND)
-    assert page.eval_on_selector_all("#controls button:visible", boxes) == before
-    on_felt = page.eval_on_selector_all("#felt .playing-card", boxes)
+    assert places(page, "#controls button:visible") == before
+    on_felt = places(page, "#felt .playing-card")
     assert len(on_felt) >= 20
-    assert all(0 <= left < right <= 360 for left, right, _ in before + on_felt)
+    assert all(0 <= left < right <= 360 for left, right, *_ in before + on_felt)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate("document.getAnimations().length") == 0
 

@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS
 from tests.support import DATA
-
-expect.set_options(timeout=PATIENCE_MS)
+from tests.web.driving import places
 
 PHONE = 360
 RANGE = "TT+,AQs,JTs,KQo:0.5"
@@ -160,11 +159,10 @@ def test_a_finger_paints_and_lights_on_a_phone(tab, client):
     expect(page.locator("[data-lit]")).to_have_text(["QQ", "99"])
 
     page.get_by_label("Pick cards for").select_option("Player 1")
-    place = "document.querySelector('#cards').getBoundingClientRect().top + scrollY"
-    before = page.evaluate(place)
+    (before,) = places(page, "#cards")
     page.locator("[data-card=As]").tap()
     expect(page.locator("#method")).to_contain_text("Pick 1 more card")
-    assert page.evaluate(place) == before
+    assert places(page, "#cards") == [before]
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE
     page.close()
 

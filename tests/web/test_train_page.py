@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from cardedge.practice.drills.progress import load_progress
 from cardedge.practice.drills.setup import open_drill
 from tests.practice.test_drills import HI_LO, published_move, wrong_move
+from tests.web.driving import places
 
 KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
 
@@ -55,7 +56,8 @@ def test_a_sitting_by_keyboard_is_marked_explained_stored_and_drawn(begin):
 
 def test_a_deck_is_counted_down_by_touch_on_a_phone_and_nothing_moves(begin):
     page, count = begin("drill=deck&seed=1&pace=60", width=360), 0
-    places = [page.locator(part).bounding_box() for part in ("#pad", ".pile")]
+    before = places(page, "#pad, .pile")
+    assert len(before) == 2
     page.check(".countdown input")
     for _ in range(24):
         page.dispatch_event(".pile", "click")
@@ -66,7 +68,7 @@ def test_a_deck_is_counted_down_by_touch_on_a_phone_and_nothing_moves(begin):
     phase(page, "paused")
     expect(page.locator("#mark")).to_contain_text("Right, in")
     assert sum(HI_LO[code[0]] for code in cards_in(page, ".aside")) == -count
-    assert places == [page.locator(part).bounding_box() for part in ("#pad", ".pile")]
+    assert places(page, "#pad, .pile") == before
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -63,6 +63,33 @@ def test_three_corners_claim_a_fourth_that_took_itself_for_the_other_side():
     assert len(cards_of([*three, replace(fourth, left=0.999)])) == 1
 
 
+@pytest.mark.parametrize("tilt", [0, 0.6])
+def test_the_two_indices_on_a_long_edge_are_one_card_though_both_are_read_as_left(tilt):
+    deck = DrawnDeck(Dice(1), held_back_fonts())
+    deck.sides = (1, -1)
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, tilt, 0.4), 0)
+    for code, x in (("4d", -24), ("7h", 0), ("9c", 24)):
+        stage.lay_card(deck, Card.parse(code), placed(x, 0))
+    *covered, a, b, c, d = indices_of(stage, 1.2)
+    found = cards_of([*(replace(index, left=0.99) for index in covered), a, b, c, d])
+    assert [(seen.card.code, len(seen.corners)) for seen in found] == [
+        ("4d", 2),
+        ("7h", 2),
+        ("9c", 4),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(1, 13))
+def test_the_inner_indices_of_equal_cards_that_touch_are_two_cards(seed):
+    deck = DrawnDeck(Dice(seed), held_back_fonts())
+    deck.sides = (1,)
+    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    for side in (-1, 1):
+        stage.lay_card(deck, Card.parse("8s"), placed(side * deck.width / 2, 0))
+    _, *inner, _ = sorted(indices_of(stage, 1), key=lambda index: index.pose[0])
+    assert len(cards_of([replace(index, left=0.999) for index in inner])) == 2
+
+
 def test_a_club_that_might_be_a_spade_is_not_joined_to_the_spade_that_lies_on_it():
     deck = DrawnDeck(Dice(1), held_back_fonts())
     deck.sides = (1, -1)

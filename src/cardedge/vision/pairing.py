@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ _WORST_FIT = 1.15
 """The misfit past which indices are on different cards. Neighbours come to 1.25 or more."""
 _LEAST_AGREEMENT = 0.03
 _LEAST_CONFIDENCE = 0.5
+_IN_LINE_RADIANS, _SURELY_LEFT, _SURPRISE_ON_AN_EDGE = 0.15, 0.995, 0.8
 _MARGINS = (0.36, 0.72)
 """From the middle of an index to the side and the end of its card, in its own sizes."""
 
@@ -96,7 +97,22 @@ def _cost(group: Sequence[_Placed], scale: float = 1) -> float:
             return worst
     # Most decks have only two indices, across the diagonal; but three that fit are no accident.
     prior = {2: 0.2 * (group[0].side != group[-1].side), 3: -0.2, 4: -0.4}.get(len(group), 0)
-    return worst + 0.5 * sum(each.surprise for each in group) / len(group) + prior
+    surprise = fmean(each.surprise for each in group)
+    if len(group) == 2 and _are_on_one_edge(*group):
+        surprise = min(surprise, _SURPRISE_ON_AN_EDGE)
+    return worst + 0.5 * surprise + prior
+
+
+def _are_on_one_edge(one: _Placed, other: _Placed) -> bool:
+    """Where only a card's long edge shows, the reader takes both of its indices for left ones.
+
+    They stand foot to foot on one line. So can those of two cards that touch, but of their sides
+    the reader has no doubt.
+    """
+    between = one.at - other.at
+    turns = (between / one.up, -between / other.up)
+    is_in_line = all(abs(cmath.phase(turn)) < _IN_LINE_RADIANS for turn in turns)
+    return is_in_line and min(one.seen.left, other.seen.left) < _SURELY_LEFT
 
 
 def _misfit(one: _Placed, other: _Placed, scale: float) -> float:

@@ -27,7 +27,7 @@ def main(asked: list[str]) -> None:
     if len(asked) == 1:
         run_suite(asked[0])
         return
-    # A child's peak memory starts from its parent's, so each suite gets a fresh process.
+    # A suite may set threads and caches as it likes, so each gets a fresh process.
     for suite in asked or SUITES:
         subprocess.run([sys.executable, "-m", "benchmarks", suite], check=True)
 

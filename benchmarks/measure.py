@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import baseline
@@ -57,18 +58,16 @@ def against_baseline(
 
 def command_cost(arguments: list[str], environment: dict[str, str] | None = None) -> Cost:
     """Wall time and peak memory of one `cardedge` command, run in an empty folder."""
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, "-m", "cardedge", *arguments],
+    command = [sys.executable, "-m", "cardedge", *arguments]
+    with tempfile.TemporaryDirectory() as folder:
+        done = subprocess.run(
+            [sys.executable, Path(__file__).with_name("stopwatch.py"), *command],
             cwd=folder,
             env={**os.environ, **(environment or {})},
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
+            capture_output=True,
+            text=True,
+            check=False,
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            errors.seek(0)
-            raise RuntimeError(f"cardedge {' '.join(arguments)} failed: {errors.read().decode()}")
-    return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    if done.returncode:
+        raise RuntimeError(f"cardedge {' '.join(arguments)} failed: {done.stderr}")
+    return Cost(*map(float, done.stdout.split()))

@@ -5,10 +5,11 @@
 """
 
 import csv
+import math
 import os
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -24,8 +25,8 @@ from cardedge.vision.drawing.films import RATE, Film, save_video
 from cardedge.vision.pairing import find_cards
 from cardedge.vision.watcher import Watcher
 
-SCENES, EMPTY_SCENES = 60, 100
-UNSEEN_SHOES = range(41, 61)
+SCENES, EMPTY_SCENES = 300, 100
+UNSEEN_SHOES = range(41, 81)
 """Seeds that shaped nothing in the reader. Once a fault in one is mended, move on to new ones."""
 LEAST_PIXELS = 130
 _WORDS = "two three four five six seven eight nine ten jack queen king ace"
@@ -98,15 +99,23 @@ def drawn(length: int, scenes: int = SCENES) -> Iterator[Figure]:
 
 
 def _scores(title: str, tallies: list[Tally], *, judged: bool = False) -> Iterator[Figure]:
-    right, named, there = map(sum, zip(*tallies, strict=True))
-    whole = sum(len(set(tally)) == 1 for tally in tallies)
-    for name, part, total, target in (
+    right, named, there = zip(*tallies, strict=True)
+    whole = [len(set(tally)) == 1 for tally in tallies]
+    for name, parts, totals, target in (
         ("precision", right, named, 0.98),
         ("recall", right, there, 0.98),
-        ("wholly right", whole, len(tallies), 0.97),
+        ("wholly right", whole, [1] * len(tallies), 0.97),
     ):
-        verdict = (f"{target:.0%}", part / total >= target) if judged else ()
-        yield Figure(f"{title}: {name}", f"{part / total:.1%} ({part} of {total})", *verdict)
+        verdict = (f"{target:.0%}", sum(parts) / sum(totals) >= target) if judged else ()
+        yield Figure(f"{title}: {name}", _share(parts, totals), *verdict)
+
+
+def _share(parts: Sequence[int], totals: Sequence[int]) -> str:
+    """The standard error is over pictures, as the cards of one picture fail together."""
+    part, total = sum(parts), sum(totals)
+    misfits = (each - part / total * of for each, of in zip(parts, totals, strict=True))
+    error = f" ± {math.hypot(*misfits) / total:.1%}" if part < total else ""
+    return f"{part / total:.1%}{error} ({part:,} of {total:,})"
 
 
 def no_cards(scenes: int = EMPTY_SCENES) -> Iterator[Figure]:

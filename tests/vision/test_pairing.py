@@ -16,6 +16,15 @@ from cardedge.vision.drawing.stage import Stage, camera, mapped, placed
 from cardedge.vision.indices import Index
 from cardedge.vision.pairing import cards_of
 
+TWO_INDICES, FOUR_INDICES = (1,), (1, -1)
+FROM_ABOVE = camera(640, 480, 2, 0)
+
+
+def empty_table(sides=None, view=FROM_ABOVE, seed=1):
+    deck = DrawnDeck(Dice(seed), held_back_fonts())
+    deck.sides = sides or deck.sides
+    return deck, Stage(filled(640, 480, (0, 0, 0)), view, 0)
+
 
 def indices_of(stage, misjudged):
     for label in stage.labels()[stage.labels()["shown"] == 1]:
@@ -26,13 +35,12 @@ def indices_of(stage, misjudged):
         yield Index(pose, 1.0, np.eye(13)[rank], np.eye(4)[suit], left, *ways, np.zeros(1))
 
 
-@pytest.mark.parametrize("sides", [(1,), (1, -1)], ids=["two indices", "four"])
+@pytest.mark.parametrize("sides", [TWO_INDICES, FOUR_INDICES], ids=["two indices", "four"])
 @pytest.mark.parametrize("step", [(66, 0), (0, 91), (24, 0), (24, 20), (24, -20)])
 @pytest.mark.parametrize("misjudged", [0.65, 1.3])
 def test_three_equal_cards_are_three(sides, step, misjudged):
-    deck, view = DrawnDeck(Dice(1), held_back_fonts()), camera(640, 480, 1.4, 0.3, 0.4)
-    deck.sides = sides
-    stage = Stage(filled(640, 480, (0, 0, 0)), view, 0)
+    view = camera(640, 480, 1.4, 0.3, 0.4)
+    deck, stage = empty_table(sides, view)
     middles = np.outer([-1, 0, 1], step)
     for middle in middles:
         stage.lay_card(deck, Card.parse("8s"), placed(*middle))
@@ -45,19 +53,13 @@ def test_three_equal_cards_are_three(sides, step, misjudged):
 
 
 def test_two_indices_that_face_each_other_too_closely_for_two_cards_are_one():
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    deck.sides = (1,)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table(TWO_INDICES)
     stage.lay_card(deck, Card.parse("8s"), placed(0, 0))
     assert len(cards_of(list(indices_of(stage, 3)))) == 1
 
 
 def test_three_corners_claim_a_fourth_that_took_itself_for_the_other_side():
-    deck, stage = (
-        DrawnDeck(Dice(1), held_back_fonts()),
-        Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0),
-    )
-    deck.sides = (1, -1)
+    deck, stage = empty_table(FOUR_INDICES)
     stage.lay_card(deck, Card.parse("Ks"), placed(0, 0))
     *three, fourth = indices_of(stage, 1.3)
     assert len(cards_of([*three, replace(fourth, left=0.999)])) == 1
@@ -65,9 +67,7 @@ def test_three_corners_claim_a_fourth_that_took_itself_for_the_other_side():
 
 @pytest.mark.parametrize("tilt", [0, 0.6])
 def test_the_two_indices_on_a_long_edge_are_one_card_though_both_are_read_as_left(tilt):
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    deck.sides = (1, -1)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, tilt, 0.4), 0)
+    deck, stage = empty_table(FOUR_INDICES, camera(640, 480, 2, tilt, 0.4))
     for code, x in (("4d", -24), ("7h", 0), ("9c", 24)):
         stage.lay_card(deck, Card.parse(code), placed(x, 0))
     *covered, a, b, c, d = indices_of(stage, 1.2)
@@ -81,9 +81,7 @@ def test_the_two_indices_on_a_long_edge_are_one_card_though_both_are_read_as_lef
 
 @pytest.mark.parametrize("seed", range(1, 13))
 def test_the_inner_indices_of_equal_cards_that_touch_are_two_cards(seed):
-    deck = DrawnDeck(Dice(seed), held_back_fonts())
-    deck.sides = (1,)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table(TWO_INDICES, seed=seed)
     for side in (-1, 1):
         stage.lay_card(deck, Card.parse("8s"), placed(side * deck.width / 2, 0))
     _, *inner, _ = sorted(indices_of(stage, 1), key=lambda index: index.pose[0])
@@ -91,9 +89,7 @@ def test_the_inner_indices_of_equal_cards_that_touch_are_two_cards(seed):
 
 
 def test_a_club_that_might_be_a_spade_is_not_joined_to_the_spade_that_lies_on_it():
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    deck.sides = (1, -1)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table(FOUR_INDICES)
     for code, x in (("Jc", 0), ("Js", 24)):
         stage.lay_card(deck, Card.parse(code), placed(x, 0))
     doubted = [
@@ -107,8 +103,7 @@ def test_a_club_that_might_be_a_spade_is_not_joined_to_the_spade_that_lies_on_it
     ("x", "size", "cards"), [(320, 2.5, ["9h"]), (320, 1, ["2h", "9h"]), (550, 2.5, ["2h", "9h"])]
 )
 def test_a_lone_index_of_an_odd_size_on_another_card_is_its_print(x, size, cards):
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table()
     stage.lay_card(deck, Card.parse("9h"), placed(0, 0))
     nine = list(indices_of(stage, 1))
     pose = np.array([x, 230, *nine[0].pose[2:] * size])
@@ -118,9 +113,7 @@ def test_a_lone_index_of_an_odd_size_on_another_card_is_its_print(x, size, cards
 
 @pytest.mark.parametrize("chance", [0.8, 1.0])
 def test_two_large_pips_that_pass_for_a_card_are_print(chance):
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    deck.sides = (1,)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table(TWO_INDICES)
     stage.lay_card(deck, Card.parse("Tc"), placed(0, 0))
     ten, middle = list(indices_of(stage, 1)), np.array([320, 240, 0, 0])
     pips = [
@@ -133,9 +126,7 @@ def test_two_large_pips_that_pass_for_a_card_are_print(chance):
 
 @pytest.mark.parametrize(("chance", "cards"), [(0.9, ["5d"]), (1.0, ["5d", "Td"])])
 def test_a_doubtful_card_squarely_on_one_whose_indices_show_is_print(chance, cards):
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    deck.sides = (1,)
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table(TWO_INDICES)
     stage.lay_card(deck, Card.parse("5d"), placed(0, 0))
     five, middle = list(indices_of(stage, 1)), np.array([320, 240, 0, 0])
     ranks = chance * np.eye(13)[8] + (1 - chance) * np.eye(13)[6]
@@ -144,8 +135,7 @@ def test_a_doubtful_card_squarely_on_one_whose_indices_show_is_print(chance, car
 
 
 def test_a_card_that_may_be_of_either_black_suit_is_shown_as_unsure():
-    deck = DrawnDeck(Dice(1), held_back_fonts())
-    stage = Stage(filled(640, 480, (0, 0, 0)), camera(640, 480, 2, 0), 0)
+    deck, stage = empty_table()
     stage.lay_card(deck, Card.parse("9s"), placed(0, 0))
     index = replace(next(indices_of(stage, 1)), chance=0.9, suits=np.array([0.48, 0, 0, 0.52]))
     (seen,) = cards_of([index])

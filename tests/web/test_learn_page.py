@@ -145,13 +145,7 @@ def test_stop_ends_an_endless_print_and_the_checks_end_an_endless_loop(she):
     assert she.press("Stop").endswith("Stopped. Your code is as you left it.")
     assert len(she.tab.text_content(".bench .printed")) == 20_000
 
-    # The page's clock races, but only while this function is being checked.
-    she.tab.evaluate("""() => {
-      const now = performance.now.bind(performance);
-      const doing = document.querySelector(".bench .doing");
-      let ahead = 0;
-      performance.now = () => now() + (ahead += /kelly_fraction/.test(doing.textContent) * 11e3);
-    }""")
+    # By the real clock: a hastened one can run out before the first case is asked.
     she.write(lesson("kelly").solution + "\ndef kelly_fraction(p, b):\n    while True: pass")
     marks = she.press("Run checks")
     assert "The case: kelly_fraction(0.55, 1) It did not finish in 10 s." in marks

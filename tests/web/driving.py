@@ -45,14 +45,18 @@ def saved(page, button):
     return download.value.path()
 
 
-def hold_timers(page, from_ms):
-    """Until the page is left, no new timer of this length or more runs out."""
+def hold_timers(page, from_ms, *, run_on_leaving=False):
+    """Until the page is being left, no new timer of this length or more runs out."""
     page.evaluate(
-        """(least) => {
+        """([least, runOnLeaving]) => {
           const usual = setTimeout;
-          setTimeout = (act, ms, ...more) => (ms >= least ? -1 : usual(act, ms, ...more));
+          const hold = (act) => {
+            if (runOnLeaving) addEventListener("beforeunload", () => usual(act, 100));
+            return -1;
+          };
+          setTimeout = (act, ms, ...more) => (ms >= least ? hold(act) : usual(act, ms, ...more));
         }""",
-        from_ms,
+        [from_ms, run_on_leaving],
     )
 
 

@@ -1,6 +1,7 @@
 """On any page, no click, focus or input is lost, no result is stale, and no control moves."""
 
 import re
+import time
 from urllib.parse import urlencode
 
 import pytest
@@ -126,20 +127,29 @@ def test_the_table_bankroll_and_a_pages_own_inputs_follow_the_player(visit):
     expect(figure(visit("strategy?decks=2"), "Table")).to_contain_text("2D H17")
 
 
-@pytest.mark.parametrize("way", ["reload", "back"])
+@pytest.mark.parametrize("way", ["reload", "slow reload", "back"])
 def test_the_last_of_several_quick_changes_outlasts_the_page(visit, way):
     page = visit("kelly?runs=2&seed=5")
-    hold_timers(page, from_ms=100)
+    hold_timers(page, from_ms=100, run_on_leaving=way == "slow reload")
     for chance in ("60%", "70%"):
         enter(page, "Chance of a win", chance)
     expect(figure(page, "Stake")).to_contain_text("20%")
-    if way == "reload":
-        page.reload()
-    else:
+    if way == "back":
         assert "5%" in figure(visit("kelly?runs=3"), "Stake").inner_text()
         page.go_back()
+    else:
+        if way == "slow reload":  # The old page lives on after its address is asked for again.
+            page.route("**/kelly?*", lambda route: (time.sleep(0.6), route.continue_()), times=1)
+        page.reload()
     assert "20%" in figure(settled(page), "Stake").inner_text()
     expect(page).to_have_url(re.compile("p=70%25"))
+
+
+def test_an_address_that_takes_the_place_of_another_is_not_taken_for_it(visit, client):
+    page = visit("kelly?runs=2&seed=5&p=70%25")
+    with page.expect_navigation():
+        page.evaluate("(url) => location.replace(url)", f"{client.server.url}kelly?runs=3")
+    assert "5%" in figure(settled(page), "Stake").inner_text()
 
 
 def test_a_pages_message_names_a_field_by_its_label_and_never_by_a_flag(visit):

@@ -4,15 +4,19 @@ import { keep, recall } from "./memory.js";
 
 const GATHER_MS = 400;
 
-// The address can be behind when the page is left. So its entry in the history holds a key, under
-// which a reload or Back finds the address that was meant.
-const key = history.state ?? `cardedge.address.${Math.random()}`;
+// Not a reload, Back or Forward.
+export const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+
+// The address can be behind when the page is left. So its entry in the history has a key, under
+// which a reload or Back finds the address that was meant. Chromium drops an entry's state if the
+// address is written while a reload is on its way, but keeps its own key for the entry.
+const key = history.state ?? `cardedge.address.${window.navigation?.currentEntry?.key ?? Math.random()}`;
+if (isNewVisit) keep(key, ""); // It may have taken the entry of another page.
 let meant = recall(key);
 let timer = null;
 
 function write() {
   timer = null;
-  keep(key, "");
   if (meant === location.pathname + location.search) return;
   history.replaceState(key, "", meant);
   timer = setTimeout(write, GATHER_MS);

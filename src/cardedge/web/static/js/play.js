@@ -1,5 +1,6 @@
 // The blackjack table. The server's referee decides everything; this asks, and shows the answer.
 
+import { isNewVisit } from "./address_bar.js";
 import { keep, recall } from "./memory.js";
 import { clearMessages, showNotice } from "./messages.js";
 import { hasPlan } from "./plan_file.js";
@@ -134,7 +135,7 @@ addEventListener("focus", look);
 addEventListener("pageshow", look);
 addEventListener("server-back", look);
 
-const asksForATable = performance.getEntriesByType("navigation")[0]?.type === "navigate" && (location.search || hasPlan());
+const asksForATable = isNewVisit && (location.search || hasPlan());
 startLobby(sitDown);
 startBetting(betChanged);
 startQuestions(answer);

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import PATIENCE_MS
 from tests.support import DATA
 from tests.web.driving import places
+from tests.web.servers import wait_until
 
 PHONE = 360
 RANGE = "TT+,AQs,JTs,KQo:0.5"
@@ -210,6 +211,28 @@ def test_saved_ranges_open_and_newer_ones_are_left_alone(visit):
     expect(page.locator("#saved-error")).to_contain_text("newer cardedge")
     assert stored() == newer
     page.evaluate("localStorage.clear()")
+
+
+def test_saving_opening_deleting_and_undoing_keep_their_order_on_a_slow_server(visit):
+    page, held = visit(FLOP), []
+    name = page.get_by_label("A name for this range")
+    page.get_by_label("Pick for player 2").click()
+    retype(name, "Old")
+    expect(page.locator("#saved .forget")).to_have_count(1)
+
+    page.route("**/page/views/picks", lambda route: held.append(route), times=1)
+    retype(page.locator("#player-2"), "QQ+")
+    wait_until(lambda: page.title() and held)  # Routes are heard only during a call to the page.
+    retype(name, "New")
+    page.get_by_role("button", name="Old", exact=True).click()
+    page.get_by_label("Delete Old").click()
+    page.get_by_role("button", name="Undo").click()
+    held[0].continue_()
+    expect(page.get_by_role("button", name="Redo")).to_have_attribute("aria-disabled", "false")
+    expect(page.locator("#player-2")).to_have_value(RANGE)
+    stored = json.loads(page.evaluate("localStorage.getItem('cardedge-ranges')"))
+    page.evaluate("localStorage.clear()")
+    assert stored["ranges"] == [{"name": "New", "range": "QQ+"}, {"name": "Old", "range": RANGE}]
 
 
 def test_omaha_takes_more_cards_and_typed_ranges(visit, client):

@@ -2,6 +2,7 @@
 
 import { remember } from "./history.js";
 import { choose, fieldOf, inTurn, pickOf, read, studiedSeat } from "./spots.js";
+import { afterPress } from "./steady.js";
 
 const KEY = "cardedge-ranges";
 const VERSION = 1;
@@ -65,10 +66,11 @@ function saveRange() {
   const [name, seat] = [field.value.trim(), studiedSeat()];
   inTurn(async () => {
     await read();
+    await afterPress(); // The list is about to be drawn again.
     if (!name) return complain("Give the range a name first.");
     if (!pickOf(seat).range) return complain(`${fieldOf(seat).ariaLabel} has no range to save.`);
     field.value = "";
-    change(name, fieldOf(seat).value.trim());
+    change(name, pickOf(seat).text.trim());
   });
 }
 
@@ -82,13 +84,17 @@ export function startSavedRanges(changed) {
   field.addEventListener("input", () => usingStorage(show));
   list.addEventListener("click", ({ target, detail }) => {
     if (!target.matches("button") || detail > 1) return;
+    // In turn, as a Save or an Undo may be waiting for the server.
     if (target.matches(".forget")) {
-      change(target.value);
+      inTurn(() => change(target.value));
       return save.focus();
     }
-    fieldOf(studiedSeat()).value = target.title;
-    choose(studiedSeat());
-    changed();
+    const seat = studiedSeat();
+    choose(seat);
+    inTurn(() => {
+      fieldOf(seat).value = target.title;
+      changed();
+    });
   });
   addEventListener("storage", () => usingStorage(show));
   usingStorage(show);
